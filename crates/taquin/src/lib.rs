@@ -1,0 +1,43 @@
+//! A solver and search laboratory for sliding-tile puzzles of any size, to any goal.
+//!
+//! ```
+//! use taquin::{Cache, Goal, Heuristic, Options, Puzzle, Solver};
+//!
+//! let puzzle = Puzzle::new("8 1 3/4 0 2/7 6 5".parse()?, &Goal::default())?;
+//! let solver = Solver::new(Cache::none(), None);
+//!
+//! let fastest = solver.solve(&puzzle, &Options::default())?;
+//! assert_eq!(fastest.length(), Some(14));
+//! assert!(fastest.is_optimal());
+//!
+//! let textbook = solver.solve(&puzzle, &Options { heuristic: Some(Heuristic::Misplaced), ..Options::default() })?;
+//! assert_eq!(textbook.counts.expanded, 206);
+//! # Ok::<(), taquin::Error>(())
+//! ```
+//!
+//! [`Solver::default`] keeps its tables in the user's cache folder, so that the next run finds them.
+
+#![warn(missing_docs)]
+
+mod anytime;
+mod error;
+mod heuristics;
+pub mod notation;
+mod optimal;
+mod platform;
+mod puzzle;
+mod report;
+mod row;
+mod search;
+mod solver;
+mod tables;
+
+pub use error::Error;
+pub use heuristics::Heuristic;
+pub use platform::{Limit, Limits, Monitor, Progress};
+pub use puzzle::{BLANK, Board, Goal, Move, NamedGoal, Puzzle, Size, Tile, TileFaults};
+pub use report::{Counts, Report, Status};
+pub use row::Row;
+pub use search::{Algorithm, GoalTest, MoveOrder, Rules, TieBreak, Weight};
+pub use solver::{Answer, Options, Solver, fresh_seed};
+pub use tables::{Cache, CachedFile, Health};

@@ -1,0 +1,71 @@
+//! A record with named fields, from a table or from JSON.
+
+use super::{
+    Given,
+    board::contradiction,
+    cells::{Rows, number, words},
+    read_goal,
+};
+use crate::{
+    Error,
+    error::quote,
+    puzzle::{Board, Goal, Puzzle, Size},
+};
+
+/// The names of the fields, in the order of [`Fields`].
+pub(super) const NAMES: [&str; 5] = ["board", "goal", "width", "height", "id"];
+
+/// The text of each field that is present and not empty.
+pub(super) type Fields<'a> = [Option<&'a str>; 5];
+
+/// The puzzle that `fields` describe. `in_cells` says that they come from a spreadsheet.
+pub(super) fn puzzle(
+    [board, goal, width, height, _]: Fields,
+    in_cells: bool,
+    given: &mut Given,
+) -> Result<Puzzle, Error> {
+    let side = |name: &str, text: Option<&str>| {
+        let read = |text: &str| {
+            number(text).ok_or_else(|| Error::notation(format!("the {name} {} is no number", quote(text))))
+        };
+        text.map(read).transpose().map(|side| side.map(|side| side as usize))
+    };
+    let (width, height) = (side("width", width)?, side("height", height)?);
+    let board = board.ok_or_else(|| Error::notation("the board is missing"))?;
+    let cells = || Rows::read(board).map(|rows| rows.cells.len());
+    let size = match (width, height) {
+        (Some(width), Some(height)) => Some(Size::new(width, height)?),
+        (Some(width), None) => Some(Size::new(width, cells()?.div_ceil(width.max(1)))?),
+        (None, Some(height)) => Some(Size::new(cells()?.div_ceil(height.max(1)), height)?),
+        (None, None) => None,
+    };
+    if let (Some(own), Some(given)) = (size, given.size)
+        && own != given
+    {
+        return Err(contradiction(own, given));
+    }
+    let size = size.or(given.size);
+    let start = if in_cells { board_in_cell(board, size) } else { Rows::read(board)?.board(size) }?;
+    let Some(goal) = goal else { return given.puzzle(start) };
+    let size = Some(start.size());
+    let repaired = in_cells.then(|| board_in_cell(goal, size).ok()).flatten();
+    let puzzle = Puzzle::new(start, &repaired.map_or_else(|| read_goal(goal, size), |board| Ok(Goal::Board(board)))?)?;
+    if given.goal.is_some() && given.puzzle(puzzle.start().clone())? != puzzle {
+        return Err(Error::notation(format!("the file gives the goal {}, but --goal names another", puzzle.goal())));
+    }
+    Ok(puzzle)
+}
+
+/// Reads a board from a cell, where a spreadsheet may have taken a compact board for a number: `012345678` then
+/// comes back as `12345678` or `12345678.0`.
+pub(super) fn board_in_cell(text: &str, size: Option<Size>) -> Result<Board, Error> {
+    let digits = match (words(text).next(), words(text).nth(1)) {
+        (Some(word), None) if word.starts_with(|first: char| first.is_ascii_digit()) => word
+            .split_once('.')
+            .filter(|(_, zeros)| !zeros.is_empty() && zeros.bytes().all(|byte| byte == b'0'))
+            .map_or(word, |(whole, _)| whole),
+        _ => return Rows::read(text)?.board(size),
+    };
+    let read = |text: &str| Rows::read(text)?.board(size);
+    read(digits).or_else(|error| read(&format!("0{digits}")).map_err(|_| error))
+}

@@ -1,0 +1,25 @@
+//! Reading and writing boards and moves, in the forms that people use.
+//!
+//! ```
+//! use taquin::Board;
+//!
+//! let board: Board = "[[8, 1, 3], [4, 0, 2], [7, 6, 5]]".parse()?;
+//! assert_eq!(board, "8134_2765".parse()?);
+//! assert_eq!(board.to_string(), "8 1 3/4 0 2/7 6 5");
+//! # Ok::<(), taquin::Error>(())
+//! ```
+
+mod board;
+mod cells;
+mod document;
+mod fields;
+mod json;
+mod kinds;
+mod lines;
+mod moves;
+mod plain;
+mod table;
+
+pub use board::{read_board, read_goal};
+pub use document::{Document, Given, Record};
+pub use moves::{MoveStyle, letters, write_moves};

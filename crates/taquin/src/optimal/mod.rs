@@ -1,0 +1,115 @@
+//! Proven shortest solutions: IDA* over pattern tables that are built as the work calls for them.
+
+mod automaton;
+mod batch;
+mod frontier;
+mod guide;
+mod kernel;
+mod ladder;
+mod round;
+
+use std::sync::OnceLock;
+
+use self::{frontier::MAX_DEPTH, kernel::Kernel, ladder::Ladder, round::Round};
+use crate::{
+    platform::{Limit, Watch, cpu},
+    puzzle::{Move, Puzzle, Size},
+    report::{Counts, Outcome},
+    tables::Store,
+};
+
+/// The most cells of a board that the engine takes.
+pub(crate) const MAX_CELLS: usize = 16;
+
+/// About how many times larger each round is than the one before.
+const GROWTH: u64 = 5;
+
+/// A ladder for each size and each goal cell of the blank, made on first use and then read without a lock.
+pub(crate) struct Engine([[OnceLock<Ladders>; MAX_CELLS / 2 + 1]; MAX_CELLS / 2 + 1]);
+
+type Ladders = Box<[OnceLock<Ladder>]>;
+
+impl Engine {
+    pub fn new() -> Self {
+        Self(std::array::from_fn(|_| std::array::from_fn(|_| OnceLock::new())))
+    }
+
+    fn ladder(&self, size: Size, goal_blank: usize) -> &Ladder {
+        let ladders =
+            self.0[size.width()][size.height()].get_or_init(|| (0..size.cells()).map(|_| OnceLock::new()).collect());
+        ladders[goal_blank].get_or_init(|| Ladder::new(size, goal_blank))
+    }
+
+    /// Builds every table that boards of `size` can use on their way to a goal with this blank.
+    pub fn build_tables(&self, size: Size, goal_blank: usize, store: &Store, watch: &Watch) -> Result<(), Limit> {
+        self.ladder(size, goal_blank).prepare_all(store, watch)
+    }
+
+    /// Solves a solvable puzzle, after which `waiting` more will follow.
+    pub fn solve(&self, puzzle: &Puzzle, waiting: u64, store: &Store, watch: &Watch) -> Outcome {
+        let (mut counts, mut bound) = (Counts::default(), 0);
+        let end = self.deepen(puzzle, waiting, store, watch, &mut bound, &mut counts);
+        if let Ok(moves) = &end {
+            bound = moves.len() as u32;
+            counts.max_depth = bound;
+        }
+        Outcome { lower_bound: bound, counts, ..end.into() }
+    }
+
+    /// Raises `bound`, below which there is no solution, until there is one within it.
+    fn deepen(
+        &self,
+        puzzle: &Puzzle,
+        waiting: u64,
+        store: &Store,
+        watch: &Watch,
+        bound: &mut u32,
+        counts: &mut Counts,
+    ) -> Result<Vec<Move>, Limit> {
+        let (homes, blank) = (puzzle.homes(), puzzle.start().blank());
+        let ladder = self.ladder(puzzle.size(), puzzle.goal().blank());
+        let within_depth = |length: u32| length <= watch.limits.depth.unwrap_or(MAX_DEPTH).min(MAX_DEPTH);
+        let mut guide = match ladder.summit() {
+            Some(guide) => guide,
+            None => {
+                ladder.begin_board();
+                ladder.guide(0, waiting, store, watch)?
+            }
+        };
+        'guides: loop {
+            let walk = cpu::vectorised(
+                #[inline(always)]
+                || guide.exact_solution(&homes, blank),
+            );
+            if let Some(moves) = walk {
+                *bound = moves.len() as u32;
+                return if within_depth(*bound) { Ok(moves) } else { Err(Limit::Depth) };
+            }
+            let root = cpu::vectorised(
+                #[inline(always)]
+                || guide.root(&homes, blank),
+            );
+            *bound = root.estimate().max(*bound);
+            if *bound == 0 {
+                return Ok(Vec::new());
+            }
+            let mut kernel = Kernel::new(guide);
+            while within_depth(*bound) {
+                let before = counts.expanded;
+                let found = Round::new(guide, &store.threads, watch, *bound, before).search(&mut kernel, &root, counts);
+                ladder.spend(counts.expanded - before);
+                if let Some(moves) = found? {
+                    return Ok(moves);
+                }
+                // Each move turns the colour of the blank's cell, so all solutions have the same parity.
+                *bound += 2;
+                let next = ladder.guide(GROWTH * (counts.expanded - before), waiting, store, watch)?;
+                if !std::ptr::eq(guide, next) {
+                    guide = next;
+                    continue 'guides;
+                }
+            }
+            return Err(Limit::Depth);
+        }
+    }
+}

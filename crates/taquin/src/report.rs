@@ -1,0 +1,146 @@
+//! What comes out of the solver.
+
+use std::time::Duration;
+
+use crate::{
+    platform::Limit,
+    puzzle::{Move, NamedGoal, Puzzle},
+    search::{Algorithm, Rules},
+};
+
+/// The result of solving one puzzle.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Report {
+    /// What was asked.
+    pub puzzle: Puzzle,
+    /// How it was searched.
+    pub rules: Rules,
+    /// How the search ended.
+    pub status: Status,
+    /// No solution has fewer moves than this. That is proven.
+    pub lower_bound: u32,
+    /// The work that it took.
+    pub counts: Counts,
+    /// The time that it took, tables included.
+    pub elapsed: Duration,
+}
+
+/// How a search ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// These moves reach the goal. They have been replayed.
+    Solved(Vec<Move>),
+    /// No moves reach the goal.
+    Unsolvable,
+    /// A limit stopped the search before any solution.
+    Stopped {
+        /// Which one.
+        limit: Limit,
+        /// The moves that hill climbing had made. Other algorithms leave it empty.
+        walk: Vec<Move>,
+    },
+}
+
+/// The work of a search, by the rules of `docs/algorithms.md`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Counts {
+    /// The nodes whose children were made.
+    pub expanded: u64,
+    /// The children made, duplicates included.
+    pub generated: u64,
+    /// The most nodes that waited at once.
+    pub max_frontier: u64,
+    /// The depth of the deepest node that ever waited.
+    pub max_depth: u32,
+    /// The boards remembered, by an algorithm that remembers them.
+    pub stored: u64,
+    /// The most bytes held for nodes by a named algorithm.
+    pub memory: u64,
+}
+
+impl Counts {
+    /// Adds the work of another thread or round.
+    pub(crate) fn absorb(&mut self, other: Self) {
+        self.expanded += other.expanded;
+        self.generated += other.generated;
+        self.max_frontier = self.max_frontier.max(other.max_frontier);
+        self.max_depth = self.max_depth.max(other.max_depth);
+    }
+}
+
+/// What an engine hands to the solver, which checks it and makes a [`Report`] of it.
+pub(crate) struct Outcome {
+    pub end: Result<Vec<Move>, Limit>,
+    pub lower_bound: u32,
+    pub counts: Counts,
+    pub walk: Vec<Move>,
+}
+
+impl From<Result<Vec<Move>, Limit>> for Outcome {
+    fn from(end: Result<Vec<Move>, Limit>) -> Self {
+        Self { end, lower_bound: 0, counts: Counts::default(), walk: Vec::new() }
+    }
+}
+
+impl Report {
+    /// The solution, if there is one.
+    pub fn moves(&self) -> Option<&[Move]> {
+        if let Status::Solved(moves) = &self.status { Some(moves) } else { None }
+    }
+
+    /// The number of moves in the solution, if there is one.
+    pub fn length(&self) -> Option<usize> {
+        self.moves().map(<[Move]>::len)
+    }
+
+    /// Whether there is a solution and it is proven shortest.
+    pub fn is_optimal(&self) -> bool {
+        self.length() == Some(self.lower_bound as usize)
+    }
+
+    /// Why there is no solution, and what might give one.
+    pub fn reason(&self) -> Option<String> {
+        match &self.status {
+            Status::Solved(_) => None,
+            Status::Unsolvable => Some(unsolvable(&self.puzzle)),
+            Status::Stopped { limit, walk } => Some(self.stopped(*limit, walk.len())),
+        }
+    }
+
+    fn stopped(&self, limit: Limit, walked: usize) -> String {
+        let algorithm = self.rules.algorithm;
+        let (cause, option) = match limit {
+            Limit::Interrupt => return "The search was interrupted.".into(),
+            Limit::Depth if algorithm == Algorithm::HillClimb => {
+                return format!(
+                    "Hill climbing gave up after {walked} moves. Try another --seed, a higher --depth-limit or --algorithm astar."
+                );
+            }
+            Limit::Depth => return "The search found no solution within the depth limit. Raise --depth-limit.".into(),
+            Limit::Nodes => ("node", "--node-limit"),
+            Limit::Memory => ("memory", "--memory"),
+            Limit::Time => ("time", "--time"),
+        };
+        let instead = match (algorithm, limit) {
+            (Algorithm::Auto, _) => "",
+            (_, Limit::Memory) => ", or use --algorithm auto or idastar, which keep no list of boards",
+            _ => ", or use --algorithm auto",
+        };
+        format!("The search stopped at its {cause} limit. Raise {option}{instead}.")
+    }
+}
+
+fn unsolvable(puzzle: &Puzzle) -> String {
+    let (swaps, steps) = (puzzle.swaps(), puzzle.size().distance(puzzle.start().blank(), puzzle.goal().blank()));
+    let parity = |number: usize| ["even", "odd"][number % 2];
+    let goals: Vec<_> = NamedGoal::reachable_from(puzzle.start()).iter().map(|goal| format!("--goal {goal}")).collect();
+    let mend = if goals.is_empty() { String::new() } else { format!("It can be solved with {}. ", goals.join(" or ")) };
+    format!(
+        "Each move swaps two cells and takes the blank one step, but the goal is an {} number of swaps away ({swaps}) and the \
+         blank an {} number of steps ({steps}). {mend}Swapping any two tiles makes this goal reachable.",
+        parity(swaps),
+        parity(steps),
+    )
+}
