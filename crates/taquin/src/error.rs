@@ -30,6 +30,12 @@ pub enum Error {
     Cache(String),
 }
 
+impl From<Limit> for Error {
+    fn from(limit: Limit) -> Self {
+        Self::Stopped { limit }
+    }
+}
+
 impl Error {
     pub(crate) fn notation(message: impl Into<String>) -> Self {
         Self::Notation(message.into())

@@ -22,8 +22,10 @@
 mod anytime;
 mod error;
 mod heuristics;
+pub mod lab;
 pub mod notation;
 mod optimal;
+pub mod picture;
 mod platform;
 mod puzzle;
 mod report;

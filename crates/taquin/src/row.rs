@@ -1,5 +1,7 @@
 //! A report as one flat record: the keys of JSON and the columns of CSV.
 
+use std::fmt::Write;
+
 use serde::{Serialize, Serializer};
 use serde_json::Value;
 
@@ -14,9 +16,7 @@ use crate::{Board, Error, Report, Status, notation::letters, puzzle::Move};
 pub struct Row<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<&'a Value>,
-    #[serde(serialize_with = "tiles")]
     pub board: Option<&'a Board>,
-    #[serde(serialize_with = "tiles")]
     pub goal: Option<&'a Board>,
     pub width: Option<usize>,
     pub height: Option<usize>,
@@ -54,7 +54,7 @@ pub struct Row<'a> {
 }
 
 impl<'a> Row<'a> {
-    /// The columns of CSV, in the order of [`Row::cells`].
+    /// The columns of CSV.
     #[rustfmt::skip]
     pub const COLUMNS: [&'static str; 26] = [
         "id", "board", "goal", "width", "height", "status", "moves", "length", "optimal", "lower_bound", "algorithm",
@@ -70,8 +70,19 @@ impl<'a> Row<'a> {
         }
     }
 
-    /// Hands the text of each CSV cell to `take`. Boards are rows parted by `/`.
-    pub fn cells(&self, mut take: impl FnMut(&dyn std::fmt::Display)) {
+    /// Appends the row as a line of CSV under [`Row::COLUMNS`]. Boards are rows parted by `/`.
+    pub fn write_csv(&self, line: &mut Vec<u8>) {
+        let (mut writer, mut text) = (csv_core::Writer::new(), String::new());
+        let mut take = |cell: &dyn std::fmt::Display| {
+            text.clear();
+            write!(text, "{cell}").expect("a string takes any text");
+            // Room for a cell of nothing but quotes, in quotes, and the comma after it.
+            let start = line.len();
+            line.resize(start + 2 * text.len() + 3, 0);
+            let (_, _, written) = writer.field(text.as_bytes(), &mut line[start..]);
+            let (_, closing) = writer.delimiter(&mut line[start + written..]);
+            line.truncate(start + written + closing);
+        };
         macro_rules! optional {
             ($($field:expr),*) => { $(match &$field { Some(value) => take(value), None => take(&"") };)* };
         }
@@ -93,6 +104,7 @@ impl<'a> Row<'a> {
         );
         optional!(self.weight, self.move_order, self.tie_break, self.goal_test, self.seed, self.limit);
         optional!(self.walk.map(letters), self.reason, self.error);
+        *line.last_mut().expect("the last comma") = b'\n';
     }
 }
 
@@ -146,10 +158,6 @@ fn inert(id: &Value) -> String {
         Some(text) => text.to_owned(),
         None => id.to_string(),
     }
-}
-
-fn tiles<S: Serializer>(board: &Option<&Board>, serializer: S) -> Result<S::Ok, S::Error> {
-    board.map(Board::tiles).serialize(serializer)
 }
 
 fn moves<S: Serializer>(moves: &Option<&[Move]>, serializer: S) -> Result<S::Ok, S::Error> {

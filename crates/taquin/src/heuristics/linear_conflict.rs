@@ -1,6 +1,7 @@
 use smallvec::SmallVec;
 
-use super::{Estimator, Manhattan, Slide, Term, counted};
+use super::{Estimator, Manhattan, Slide, Term};
+use crate::notation::counted;
 use crate::puzzle::{BLANK, Board, Tile};
 
 /// Manhattan distance, plus 2 for each tile that must step out of its goal row or column and back (Hansson, Mayer and

@@ -1,6 +1,7 @@
 use smallvec::SmallVec;
 
-use super::{Estimator, Slide, Term, counted, placed};
+use super::{Estimator, Slide, Term, placed};
+use crate::notation::counted;
 use crate::puzzle::{Board, PerCell, Size, Tile};
 
 /// The rows and columns between each tile and its goal cell. A move takes one tile one step.

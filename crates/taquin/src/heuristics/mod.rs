@@ -139,10 +139,5 @@ fn before(slide: Slide, tiles: &[Tile]) -> PerCell {
     tiles
 }
 
-/// `1 row` or `2 rows`.
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 #[cfg(test)]
 mod tests;

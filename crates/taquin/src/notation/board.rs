@@ -163,3 +163,10 @@ impl fmt::Display for Board {
         Ok(())
     }
 }
+
+/// The tiles, row by row.
+impl serde::Serialize for Board {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.tiles().serialize(serializer)
+    }
+}

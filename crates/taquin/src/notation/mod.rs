@@ -19,7 +19,9 @@ mod lines;
 mod moves;
 mod plain;
 mod table;
+mod words;
 
 pub use board::{read_board, read_goal};
 pub use document::{Document, Given, Record};
-pub use moves::{MoveStyle, letters, write_moves};
+pub use moves::{MoveStyle, WrittenMoves, letters, write_moves};
+pub use words::{counted, grouped};

@@ -1,6 +1,13 @@
+use std::{io::Read, str::FromStr};
+
 use strum::{Display, EnumString, VariantNames};
 
-use crate::puzzle::{Board, Move};
+use super::lines::{Lines, MOST_BYTES, too_long};
+use crate::{
+    Error,
+    error::quote,
+    puzzle::{Board, Move},
+};
 
 /// How moves are written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantNames)]
@@ -20,6 +27,13 @@ pub fn letters(moves: &[Move]) -> String {
     String::from_utf8(moves.iter().map(|way| way.letter() as u8).collect()).expect("the letters are ASCII")
 }
 
+/// The letter of the way that the blank goes.
+impl serde::Serialize for Move {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_char(self.letter())
+    }
+}
+
 /// Writes `moves`, which must be legal from `start`.
 pub fn write_moves(start: &Board, moves: &[Move], style: MoveStyle) -> String {
     match style {
@@ -32,4 +46,69 @@ pub fn write_moves(start: &Board, moves: &[Move], style: MoveStyle) -> String {
             tiles.join(" ")
         }
     }
+}
+
+/// Moves as somebody wrote them, before it is known whether they are legal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum WrittenMoves {
+    /// Directions, of the blank or of the tiles.
+    Ways(Vec<Move>),
+    /// The numbers of the tiles that slide.
+    Tiles(Vec<u32>),
+}
+
+impl WrittenMoves {
+    /// Reads the moves in a file.
+    pub fn read(bytes: impl Read + Send + 'static) -> Result<Self, Error> {
+        let (mut lines, mut text) = (Lines::new(bytes), String::new());
+        while let Some(line) = lines.next()? {
+            text.extend([line.split('#').next().unwrap_or_default(), "\n"]);
+            if text.len() as u64 > MOST_BYTES {
+                return Err(too_long());
+            }
+        }
+        text.parse()
+    }
+}
+
+/// Reads `RRU`, `R2U`, `r r u`, `['Right', 'Up']`, `>>^`, `→→↑` or `5 6 3`.
+impl FromStr for WrittenMoves {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let is_separator = |mark: char| mark.is_whitespace() || ",;.-|/[](){}'\"`‘’“”\u{feff}".contains(mark);
+        // Between words, `->` is a separator and no move to the right.
+        let text = if text.contains(char::is_alphanumeric) { text.replace("->", " ") } else { text.to_owned() };
+        let words = text.split(is_separator).filter(|word| !word.is_empty());
+        let wrong = |word| {
+            Error::notation(format!("{} is no move: write U, D, L and R, words, arrows or tile numbers", quote(word)))
+        };
+        if words.clone().next().is_some_and(|word| word.starts_with(|first: char| first.is_ascii_digit())) {
+            return words.map(|word| word.parse().map_err(|_| wrong(word))).collect::<Result<_, _>>().map(Self::Tiles);
+        }
+        let mut moves = Vec::new();
+        for word in words {
+            let mut rest = word;
+            while !rest.is_empty() {
+                let (way, after) = first_way(rest).ok_or_else(|| wrong(word))?;
+                rest = after.trim_start_matches(|digit: char| digit.is_ascii_digit());
+                let count =
+                    if rest.len() == after.len() { Ok(1) } else { after[..after.len() - rest.len()].parse::<u8>() };
+                moves.extend(std::iter::repeat_n(way, count.map_err(|_| wrong(word))?.into()));
+                if moves.len() as u64 > MOST_BYTES {
+                    return Err(Error::notation(format!("there are more than {MOST_BYTES} moves")));
+                }
+            }
+        }
+        Ok(Self::Ways(moves))
+    }
+}
+
+/// The move that `text` starts with, and the text after it.
+fn first_way(text: &str) -> Option<(Move, &str)> {
+    const NAMES: [(&str, &str); 4] = [("up", "uU^↑⬆"), ("down", "dDvV↓⬇"), ("left", "lL<←⬅"), ("right", "rR>→➡")];
+    let first = text.chars().next()?;
+    let (way, (word, _)) = Move::ALL.into_iter().zip(NAMES).find(|(_, (_, marks))| marks.contains(first))?;
+    let is_spelt_out = text.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
+    Some((way, text[if is_spelt_out { word.len() } else { first.len_utf8() }..].trim_start_matches('\u{fe0f}')))
 }

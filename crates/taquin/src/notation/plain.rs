@@ -267,7 +267,7 @@ impl Plain {
                     }
                 }
                 Kind::Faulty(error) if !may_end => {
-                    drop(fault.get_or_insert(Error::notation(format!("in row {}: {error}", height + 1))))
+                    fault.get_or_insert(Error::notation(format!("in row {}: {error}", height + 1)));
                 }
                 _ => return Ok(fault.map_or_else(|| rows.board(size), Err)),
             }

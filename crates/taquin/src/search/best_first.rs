@@ -47,7 +47,7 @@ impl<O: Observer> Search<'_, O> {
             let (state, g, last) = (node.state.clone(), node.g(), node.last_move());
             let weighted_h = f - g_factor * u64::from(g);
             let h = if h_factor == 1 { weighted_h } else { weighted_h / h_factor } as u32;
-            self.observer.see(|| Event::Take { side: Side::Forward, tiles: space.packing.unpack(&state), g });
+            self.observer.see(|| Event::Take { side: Side::Forward, tiles: space.packing.unpack(&state) });
             if state == space.goal {
                 return Ok(nodes.path(id));
             }

@@ -140,7 +140,7 @@ impl<O: Observer> Search<'_, O> {
         side: Side,
     ) -> P::State {
         let node = &nodes.list[id as usize];
-        self.observer.see(|| Event::Take { side, tiles: space.packing.unpack(&node.state), g: node.g() });
+        self.observer.see(|| Event::Take { side, tiles: space.packing.unpack(&node.state) });
         node.state.clone()
     }
 }

@@ -67,7 +67,7 @@ impl<O: Observer> Search<'_, O> {
             top -= 1;
             let Waiting { state, g, h, blank, last } =
                 if P::IS_WORD { stack[top].clone() } else { std::mem::take(&mut stack[top]) };
-            self.observer.see(|| Event::Take { side: Side::Forward, tiles: space.packing.unpack(&state), g });
+            self.observer.see(|| Event::Take { side: Side::Forward, tiles: space.packing.unpack(&state) });
             let exits = *space.exits(blank.into(), last);
             if state == space.goal {
                 path.truncate(g as usize);

@@ -21,7 +21,7 @@ impl<O: Observer> Search<'_, O> {
         self.observer.see(|| Event::Root { side: Side::Forward, h });
         loop {
             let g = self.walk.len() as u32;
-            self.observer.see(|| Event::Take { side: Side::Forward, tiles: space.packing.unpack(&state), g });
+            self.observer.see(|| Event::Take { side: Side::Forward, tiles: space.packing.unpack(&state) });
             if state == space.goal {
                 return Ok(std::mem::take(&mut self.walk));
             } else if g >= self.watch.limits.depth.unwrap_or(PATIENCE) {

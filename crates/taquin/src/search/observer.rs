@@ -40,7 +40,6 @@ pub(crate) enum Event {
     Take {
         side: Side,
         tiles: PerCell,
-        g: u32,
     },
     /// The node that was taken is expanded.
     Expand,

@@ -37,6 +37,16 @@ impl Algorithm {
         matches!(self, Self::Astar | Self::Idastar | Self::Greedy | Self::HillClimb)
     }
 
+    /// Whether it takes a weight.
+    pub fn can_be_weighted(self) -> bool {
+        matches!(self, Self::Astar | Self::Idastar)
+    }
+
+    /// Whether it can compare a node with the goal as soon as the node is made.
+    pub fn can_test_on_generate(self) -> bool {
+        matches!(self, Self::Bfs | Self::Dfs | Self::Greedy)
+    }
+
     /// Whether it keeps its waiting nodes in order of f, so that ties need a rule.
     pub fn is_best_first(self) -> bool {
         matches!(self, Self::Astar | Self::Greedy)

@@ -65,7 +65,7 @@ impl Solver {
             )));
         }
         let built = self.engine.build_tables(goal.size(), goal.blank(), &self.store, &self.watch(Limits::default(), 1));
-        built.map_err(|limit| Error::Stopped { limit })
+        Ok(built?)
     }
 
     pub(crate) fn watch(&self, limits: Limits, sharers: usize) -> Watch<'_> {

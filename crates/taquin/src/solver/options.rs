@@ -34,7 +34,7 @@ impl Options {
         let implied =
             if self.heuristic.is_some() || self.weight.is_some() { Algorithm::Astar } else { Algorithm::Auto };
         let algorithm = self.algorithm.unwrap_or(implied);
-        let may_test_early = matches!(algorithm, Algorithm::Bfs | Algorithm::Dfs | Algorithm::Greedy);
+        let may_test_early = algorithm.can_test_on_generate();
         let rules = Rules {
             algorithm,
             heuristic: algorithm.is_informed().then(|| self.heuristic.unwrap_or_default()),
@@ -44,7 +44,7 @@ impl Options {
             goal_test: may_test_early.then_some(self.goal_test),
             seed: (algorithm == Algorithm::HillClimb).then(|| self.seed.unwrap_or_else(fresh_seed)),
         };
-        let refusal = if rules.weight.is_some() && !matches!(algorithm, Algorithm::Astar | Algorithm::Idastar) {
+        let refusal = if rules.weight.is_some() && !algorithm.can_be_weighted() {
             format!("--weight is for astar and idastar, not for {algorithm}")
         } else if self.goal_test == GoalTest::OnGenerate && !may_test_early {
             format!("--goal-test on-generate is for bfs, dfs and greedy, not for {algorithm}")

@@ -7,7 +7,7 @@ pub(crate) type CellSet = u32;
 
 /// The cells of `set`, in rising order.
 #[inline(always)]
-pub(super) fn members(set: impl Into<u64>) -> impl Iterator<Item = usize> {
+pub(crate) fn members(set: impl Into<u64>) -> impl Iterator<Item = usize> {
     let mut set = set.into();
     std::iter::from_fn(move || {
         let cell = (set != 0).then(|| set.trailing_zeros() as usize);

@@ -65,7 +65,7 @@ impl Orders {
 
 /// The lexicographic rank of `items`, which are distinct and below 32, among their orders.
 #[inline(always)]
-pub(super) fn rank(items: impl DoubleEndedIterator<Item = usize>) -> usize {
+pub(crate) fn rank(items: impl DoubleEndedIterator<Item = usize>) -> usize {
     let (mut later, mut rank, mut weight) = (0u32, 0, 1);
     for (item, counted) in items.rev().zip(1..) {
         rank += weight * (later & ((1 << item) - 1)).count_ones();
@@ -75,6 +75,6 @@ pub(super) fn rank(items: impl DoubleEndedIterator<Item = usize>) -> usize {
     rank as usize
 }
 
-pub(super) fn factorial(n: usize) -> usize {
+pub(crate) fn factorial(n: usize) -> usize {
     (1..=n).product()
 }
