@@ -1,1 +1,57 @@
-fn main() {}
+//! Times Taquin against its targets and its peers, and prints a Markdown table for each suite.
+
+mod harness;
+mod peer;
+mod shortest;
+mod textbook;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Parser, ValueEnum};
+
+use crate::harness::Bench;
+
+/// Time Taquin against its targets. Run nothing else meanwhile.
+#[derive(Parser)]
+struct Args {
+    /// The folder that holds benchmarks/korf100.txt and the other public boards
+    data: PathBuf,
+    /// The suites to run [default: all]
+    #[arg(value_enum)]
+    suites: Vec<Suite>,
+    /// K: the seconds that Kociemba's solver searches random15.txt on this machine
+    #[arg(long, default_value_t = 2.05)]
+    k: f64,
+    /// A shell command whose last word of output is K, to measure it in the same run
+    #[arg(long, conflicts_with = "k")]
+    k_command: Option<String>,
+    /// The command to time [default: what `cargo install` builds from this checkout]
+    #[arg(long)]
+    binary: Option<PathBuf>,
+    /// Run only the rows whose name holds this
+    #[arg(long, default_value = "")]
+    only: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Suite {
+    /// The auto engine up to 16 cells
+    Shortest,
+    /// The named algorithms and the laboratory
+    Textbook,
+}
+
+fn main() -> Result<()> {
+    let args = Args::parse();
+    let bench = Bench::new(&args)?;
+    println!("K = {:.3} s", bench.k);
+    for suite in Suite::value_variants().iter().filter(|suite| args.suites.is_empty() || args.suites.contains(suite)) {
+        println!("\n| Work | Measured | Target | Met |\n|---|---|---|---|");
+        match suite {
+            Suite::Shortest => shortest::run(&bench)?,
+            Suite::Textbook => textbook::run(&bench)?,
+        }
+    }
+    Ok(())
+}

@@ -34,6 +34,8 @@ pub struct Row<'a> {
     pub max_depth: u32,
     pub seconds: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub stored: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub weight: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub move_order: Option<String>,
@@ -56,9 +58,9 @@ pub struct Row<'a> {
 impl<'a> Row<'a> {
     /// The columns of CSV.
     #[rustfmt::skip]
-    pub const COLUMNS: [&'static str; 26] = [
+    pub const COLUMNS: [&'static str; 27] = [
         "id", "board", "goal", "width", "height", "status", "moves", "length", "optimal", "lower_bound", "algorithm",
-        "heuristic", "expanded", "generated", "max_frontier", "max_depth", "seconds", "weight", "move_order",
+        "heuristic", "expanded", "generated", "max_frontier", "max_depth", "seconds", "stored", "weight", "move_order",
         "tie_break", "goal_test", "seed", "limit", "walk", "reason", "error",
     ];
 
@@ -102,7 +104,7 @@ impl<'a> Row<'a> {
             Some(self.max_depth),
             Some(self.seconds)
         );
-        optional!(self.weight, self.move_order, self.tie_break, self.goal_test, self.seed, self.limit);
+        optional!(self.stored, self.weight, self.move_order, self.tie_break, self.goal_test, self.seed, self.limit);
         optional!(self.walk.map(letters), self.reason, self.error);
         *line.last_mut().expect("the last comma") = b'\n';
     }
@@ -136,6 +138,7 @@ impl<'a> From<&'a Report> for Row<'a> {
             max_frontier: counts.max_frontier,
             max_depth: counts.max_depth,
             seconds: report.elapsed.as_nanos() as f64 / 1e9,
+            stored: rules.move_order.map(|_| counts.stored),
             weight: rules.weight.map(|weight| weight.get()),
             move_order: rules.move_order.map(|order| order.to_string()),
             tie_break: rules.tie_break.map(Into::into),

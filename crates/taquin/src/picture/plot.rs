@@ -104,6 +104,7 @@ impl Plot {
             let mut chart = ChartBuilder::on(area)
                 .margin(16)
                 .margin_left(230)
+                .margin_right(50)
                 .x_label_area_size(50)
                 .build_cartesian_2d(scale, 0.0..rows)?;
             self.mesh(&mut chart.configure_mesh()).disable_y_mesh().draw()?;
