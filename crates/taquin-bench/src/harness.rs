@@ -40,7 +40,7 @@ pub struct Timing {
 impl Bench {
     pub fn new(args: &Args) -> Result<Self> {
         let scratch = TempDir::new()?;
-        let binary = args.binary.clone().unwrap_or_else(|| scratch.path().join("bin/taquin"));
+        let binary = args.binary.as_ref().map_or(Ok(scratch.path().join("bin/taquin")), std::path::absolute)?;
         if args.binary.is_none() {
             let mut install = Command::new(env!("CARGO"));
             install.args([

@@ -43,9 +43,10 @@ impl Lines {
                 return Err(too_long());
             }
             self.line.extend_from_slice(&bytes[..taken]);
-            if end.is_some() || bytes.is_empty() {
-                self.after_return = bytes.get(taken) == Some(&b'\r');
-                self.reader.consume(taken + usize::from(end.is_some()));
+            let is_whole = end.is_some() || bytes.is_empty();
+            self.after_return = bytes.get(taken) == Some(&b'\r');
+            self.reader.consume(taken + usize::from(end.is_some()));
+            if is_whole {
                 if self.line.contains(&0) {
                     return Err(Error::notation(
                         "this is no text file, or it is UTF-16 without a byte-order mark: save it as text or CSV in UTF-8",
