@@ -87,14 +87,17 @@ impl Bench {
     pub fn run(&self, arguments: &str, tables: Tables) -> Result<Timing> {
         let (folder, empty) = (self.scratch.path(), TempDir::new()?);
         let cache = if tables == Tables::Kept { folder.join("cache") } else { empty.path().into() };
-        let mut command = Command::new(&self.binary);
-        command.args(arguments.split(' ')).current_dir(folder).env("TAQUIN_CACHE", cache);
-        command.stdin(Stdio::null()).stdout(File::create(folder.join("output"))?);
-        let started = Instant::now();
-        let end = command.spawn()?.wait4()?;
-        let seconds = started.elapsed().as_secs_f64();
-        ensure!(end.status.success(), "taquin {arguments}: {}", end.status);
-        Ok(Timing { seconds, megabytes: end.rusage.maxrss as f64 / 1e6 })
+        let mut stopwatch = Command::new(std::env::current_exe()?);
+        stopwatch
+            .arg(STOPWATCH)
+            .arg(&self.binary)
+            .args(arguments.split(' '))
+            .current_dir(folder)
+            .env("TAQUIN_CACHE", cache);
+        let reading = String::from_utf8(stopwatch.stderr(Stdio::inherit()).output()?.stdout)?;
+        let (seconds, megabytes) =
+            reading.trim().split_once(' ').with_context(|| format!("taquin {arguments} failed"))?;
+        Ok(Timing { seconds: seconds.parse()?, megabytes: megabytes.parse()? })
     }
 
     /// The run with the median time among `runs`.
@@ -144,6 +147,22 @@ impl Bench {
             is_met && timing.megabytes <= megabytes,
         )
     }
+}
+
+/// The first argument that makes this program a [`stopwatch`].
+pub const STOPWATCH: &str = "--stopwatch";
+
+/// Runs a command, and prints its seconds and megabytes. A child starts with its parent's peak of memory, so the
+/// command needs a parent that has done nothing else.
+pub fn stopwatch(mut words: impl Iterator<Item = std::ffi::OsString>) -> Result<()> {
+    let mut command = Command::new(words.next().context("no command")?);
+    command.args(words).stdin(Stdio::null()).stdout(File::create("output")?);
+    let started = Instant::now();
+    let end = command.spawn()?.wait4()?;
+    let seconds = started.elapsed().as_secs_f64();
+    ensure!(end.status.success(), "{}", end.status);
+    println!("{seconds} {}", end.rusage.maxrss as f64 / 1e6);
+    Ok(())
 }
 
 /// A speed-up against the least that is wanted.

@@ -43,6 +43,9 @@ enum Suite {
 }
 
 fn main() -> Result<()> {
+    if std::env::args_os().nth(1).is_some_and(|first| first == harness::STOPWATCH) {
+        return harness::stopwatch(std::env::args_os().skip(2));
+    }
     let args = Args::parse();
     let bench = Bench::new(&args)?;
     println!("K = {:.3} s", bench.k);

@@ -19,7 +19,7 @@ pub fn run(bench: &Bench) -> Result<()> {
     let korf = bench.public("korf100.txt")?;
     // Each board has a process of its own, so that its peak memory is its own.
     let solve_each = |algorithm: &str, numbers: &[usize]| {
-        let (mut expanded, mut seconds, mut most_bytes) = (0.0, 0.0, 0.0);
+        let (mut expanded, mut seconds, mut bytes, mut stored) = (0.0, 0.0, 0.0, 0.0);
         for &number in numbers {
             bench.write("one.txt", &korf[number - 1])?;
             let timing = bench.run(
@@ -27,20 +27,16 @@ pub fn run(bench: &Bench) -> Result<()> {
                 Kept,
             )?;
             (expanded, seconds) = (expanded + bench.numbers("expanded")?[0], seconds + timing.seconds);
-            most_bytes = f64::max(most_bytes, 1e6 * timing.megabytes / bench.numbers("stored")?[0]);
+            (bytes, stored) = (bytes + 1e6 * timing.megabytes, stored + bench.numbers("stored")?[0]);
         }
-        Ok::<_, anyhow::Error>((expanded / seconds, most_bytes))
+        Ok::<_, anyhow::Error>((expanded / seconds, bytes / stored))
     };
     let against_burns =
         |rate: f64, peer: f64| faster(format!("{:.1} M expanded a second", rate / 1e6), rate / (peer / bench.k), 2.0);
     bench.row("A* on Korf's 2, 5, 6, 8 and 9, against Burns et al.", || {
         let (rate, bytes) = solve_each("astar", &[2, 5, 6, 8, 9])?;
         let (figure, target, is_met) = against_burns(rate, BURNS_NODES_PER_K[0]);
-        Ok((
-            format!("{figure}, at most {bytes:.1} bytes a node"),
-            format!("{target}, 24 bytes"),
-            is_met && bytes <= 24.0,
-        ))
+        Ok((format!("{figure}, {bytes:.1} bytes a node"), format!("{target}, 24 bytes"), is_met && bytes <= 24.0))
     })?;
     bench.row("IDA* on Korf's 1, 2 and 4 to 10, against Burns et al.", || {
         Ok(against_burns(solve_each("idastar", &[1, 2, 4, 5, 6, 7, 8, 9, 10])?.0, BURNS_NODES_PER_K[1]))

@@ -2,111 +2,91 @@
 
 use std::fmt::Write;
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 use serde_json::Value;
 
-use crate::{Board, Error, Report, Status, notation::letters, puzzle::Move};
+use crate::{Board, Error, Report, Status, notation::letters};
 
-/// The result for one board, with the fields that `docs/output.md` describes.
-///
-/// A field that does not apply is `null`, or left out where the field is rare.
-#[derive(Clone, Debug, Default, Serialize)]
-#[allow(missing_docs)]
-#[non_exhaustive]
-pub struct Row<'a> {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub id: Option<&'a Value>,
-    pub board: Option<&'a Board>,
-    pub goal: Option<&'a Board>,
-    pub width: Option<usize>,
-    pub height: Option<usize>,
-    pub status: &'static str,
-    #[serde(serialize_with = "moves")]
-    pub moves: Option<&'a [Move]>,
-    pub length: Option<usize>,
-    pub optimal: bool,
-    pub lower_bound: Option<u32>,
-    pub algorithm: Option<&'static str>,
-    pub heuristic: Option<&'static str>,
-    pub expanded: u64,
-    pub generated: u64,
-    pub max_frontier: u64,
-    pub max_depth: u32,
-    pub seconds: f64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub stored: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub weight: Option<f64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub move_order: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub tie_break: Option<&'static str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub goal_test: Option<&'static str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub seed: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub limit: Option<&'static str>,
-    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "moves")]
-    pub walk: Option<&'a [Move]>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub reason: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub error: Option<String>,
+/// Declares the fields once, for the type, its JSON and its CSV. Those after `rare` are left out of JSON when absent.
+macro_rules! row {
+    (usual { $($usual:ident: $usual_type:ty,)* } rare { $($rare:ident: $rare_type:ty,)* }) => {
+        /// The result for one board, with the fields that `docs/output.md` describes.
+        #[derive(Clone, Debug, Default, Serialize)]
+        #[allow(missing_docs)]
+        #[non_exhaustive]
+        pub struct Row<'a> {
+            #[serde(skip_serializing_if = "Option::is_none")]
+            pub id: Option<&'a Value>,
+            $(pub $usual: $usual_type,)*
+            $(#[serde(skip_serializing_if = "Option::is_none")] pub $rare: Option<$rare_type>,)*
+        }
+
+        impl Row<'_> {
+            /// The first line of CSV.
+            pub const CSV_HEADER: &'static str = concat!("id", $(",", stringify!($usual),)* $(",", stringify!($rare),)* "\n");
+
+            /// Appends the row as a line of JSON: what its [`Serialize`] gives, without scanning each key for escapes.
+            pub fn write_json(&self, line: &mut Vec<u8>) {
+                let start = line.len();
+                self.id.inspect(|id| json_field(line, ",\"id\":", id));
+                $(json_field(line, concat!(",\"", stringify!($usual), "\":"), &self.$usual);)*
+                $(self.$rare.as_ref().inspect(|&value| json_field(line, concat!(",\"", stringify!($rare), "\":"), value));)*
+                line[start] = b'{';
+                line.extend_from_slice(b"}\n");
+            }
+
+            /// Appends the row as a line of CSV. Boards are rows parted by `/`.
+            pub fn write_csv(&self, line: &mut Vec<u8>) {
+                let (mut writer, mut text) = (csv_core::Writer::new(), String::new());
+                csv_field(line, &mut writer, &mut text, &self.id);
+                $(csv_field(line, &mut writer, &mut text, &self.$usual);)*
+                $(csv_field(line, &mut writer, &mut text, &self.$rare);)*
+                *line.last_mut().expect("the last comma") = b'\n';
+            }
+        }
+    };
+}
+
+row! {
+    usual {
+        board: Option<&'a Board>,
+        goal: Option<&'a Board>,
+        width: Option<usize>,
+        height: Option<usize>,
+        status: &'static str,
+        moves: Option<String>,
+        length: Option<usize>,
+        optimal: bool,
+        lower_bound: Option<u32>,
+        algorithm: Option<&'static str>,
+        heuristic: Option<&'static str>,
+        expanded: u64,
+        generated: u64,
+        max_frontier: u64,
+        max_depth: u32,
+        seconds: f64,
+    }
+    rare {
+        stored: u64,
+        weight: f64,
+        move_order: String,
+        tie_break: &'static str,
+        goal_test: &'static str,
+        seed: u64,
+        limit: &'static str,
+        walk: String,
+        reason: String,
+        error: String,
+    }
 }
 
 impl<'a> Row<'a> {
-    /// The columns of CSV.
-    #[rustfmt::skip]
-    pub const COLUMNS: [&'static str; 27] = [
-        "id", "board", "goal", "width", "height", "status", "moves", "length", "optimal", "lower_bound", "algorithm",
-        "heuristic", "expanded", "generated", "max_frontier", "max_depth", "seconds", "stored", "weight", "move_order",
-        "tie_break", "goal_test", "seed", "limit", "walk", "reason", "error",
-    ];
-
     /// The row of a report, or of input that was refused.
     pub fn new(id: Option<&'a Value>, result: &'a Result<Report, Error>) -> Self {
         match result {
             Ok(report) => Self { id, ..report.into() },
             Err(error) => Self { id, status: "invalid", error: Some(error.to_string()), ..Self::default() },
         }
-    }
-
-    /// Appends the row as a line of CSV under [`Row::COLUMNS`]. Boards are rows parted by `/`.
-    pub fn write_csv(&self, line: &mut Vec<u8>) {
-        let (mut writer, mut text) = (csv_core::Writer::new(), String::new());
-        let mut take = |cell: &dyn std::fmt::Display| {
-            text.clear();
-            write!(text, "{cell}").expect("a string takes any text");
-            // Room for a cell of nothing but quotes, in quotes, and the comma after it.
-            let start = line.len();
-            line.resize(start + 2 * text.len() + 3, 0);
-            let (_, _, written) = writer.field(text.as_bytes(), &mut line[start..]);
-            let (_, closing) = writer.delimiter(&mut line[start + written..]);
-            line.truncate(start + written + closing);
-        };
-        macro_rules! optional {
-            ($($field:expr),*) => { $(match &$field { Some(value) => take(value), None => take(&"") };)* };
-        }
-        optional!(self.id.map(inert), self.board, self.goal, self.width, self.height, Some(self.status));
-        optional!(
-            self.moves.map(letters),
-            self.length,
-            Some(self.optimal),
-            self.lower_bound,
-            self.algorithm,
-            self.heuristic
-        );
-        optional!(
-            Some(self.expanded),
-            Some(self.generated),
-            Some(self.max_frontier),
-            Some(self.max_depth),
-            Some(self.seconds)
-        );
-        optional!(self.stored, self.weight, self.move_order, self.tie_break, self.goal_test, self.seed, self.limit);
-        optional!(self.walk.map(letters), self.reason, self.error);
-        *line.last_mut().expect("the last comma") = b'\n';
     }
 }
 
@@ -116,9 +96,7 @@ impl<'a> From<&'a Report> for Row<'a> {
         let (status, limit, walk) = match &report.status {
             Status::Solved(_) => ("solved", None, None),
             Status::Unsolvable => ("unsolvable", None, None),
-            Status::Stopped { limit, walk } => {
-                ("limit", Some(limit.into()), Some(&walk[..]).filter(|walk| !walk.is_empty()))
-            }
+            Status::Stopped { limit, walk } => ("limit", Some(limit.into()), (!walk.is_empty()).then(|| letters(walk))),
         };
         Self {
             id: None,
@@ -127,7 +105,7 @@ impl<'a> From<&'a Report> for Row<'a> {
             width: Some(puzzle.size().width()),
             height: Some(puzzle.size().height()),
             status,
-            moves: report.moves(),
+            moves: report.moves().map(letters),
             length: report.length(),
             optimal: report.is_optimal(),
             lower_bound: (report.status != Status::Unsolvable).then_some(report.lower_bound),
@@ -152,17 +130,86 @@ impl<'a> From<&'a Report> for Row<'a> {
     }
 }
 
-/// An id as a CSV cell. Text that a spreadsheet would run as a formula gets an apostrophe in front.
-fn inert(id: &Value) -> String {
-    match id.as_str() {
-        Some(text) if text.starts_with(['=', '+', '-', '@', '\t', '\r']) && text.parse::<f64>().is_err() => {
-            format!("'{text}")
-        }
-        Some(text) => text.to_owned(),
-        None => id.to_string(),
+#[inline(always)]
+fn json_field(line: &mut Vec<u8>, key: &str, value: &impl Field) {
+    line.extend_from_slice(key.as_bytes());
+    value.json(line);
+}
+
+fn csv_field(line: &mut Vec<u8>, writer: &mut csv_core::Writer, text: &mut String, value: &impl Field) {
+    text.clear();
+    value.csv(text);
+    // Room for a cell of nothing but quotes, in quotes, and the comma after it.
+    let start = line.len();
+    line.resize(start + 2 * text.len() + 3, 0);
+    let (_, _, written) = writer.field(text.as_bytes(), &mut line[start..]);
+    let (_, closing) = writer.delimiter(&mut line[start + written..]);
+    line.truncate(start + written + closing);
+}
+
+/// A field's value in the two formats.
+trait Field: Serialize + Sized {
+    fn csv(&self, text: &mut String);
+
+    #[inline(always)]
+    fn json(&self, line: &mut Vec<u8>) {
+        serde_json::to_writer(line, self).expect("a field is plain data");
     }
 }
 
-fn moves<S: Serializer>(moves: &Option<&[Move]>, serializer: S) -> Result<S::Ok, S::Error> {
-    moves.map(letters).serialize(serializer)
+impl<T: Field> Field for Option<T> {
+    fn csv(&self, text: &mut String) {
+        self.iter().for_each(|value| value.csv(text));
+    }
+
+    #[inline(always)]
+    fn json(&self, line: &mut Vec<u8>) {
+        match self {
+            Some(value) => value.json(line),
+            None => line.extend_from_slice(b"null"),
+        }
+    }
 }
+
+impl Field for &Board {
+    fn csv(&self, text: &mut String) {
+        write!(text, "{self}").expect("a string takes any text");
+    }
+
+    /// A tile of one digit needs no call, which for an 8-puzzle is a tenth of all the time that it takes.
+    fn json(&self, line: &mut Vec<u8>) {
+        let start = line.len();
+        for &tile in self.tiles() {
+            if tile < 10 {
+                line.extend_from_slice(&[b',', b'0' + tile as u8])
+            } else {
+                json_field(line, ",", &u32::from(tile))
+            }
+        }
+        line[start] = b'[';
+        line.push(b']');
+    }
+}
+
+/// An id. Text that a spreadsheet would run as a formula gets an apostrophe in front.
+impl Field for &Value {
+    fn csv(&self, text: &mut String) {
+        let is_formula = |id: &str| id.starts_with(['=', '+', '-', '@', '\t', '\r']) && id.parse::<f64>().is_err();
+        match self.as_str() {
+            Some(id) => text.extend([if is_formula(id) { "'" } else { "" }, id]),
+            None => text.push_str(&self.to_string()),
+        }
+    }
+}
+
+macro_rules! displayed {
+    ($($kind:ty),*) => {$(
+        impl Field for $kind {
+            fn csv(&self, text: &mut String) {
+                write!(text, "{self}").expect("a string takes any text");
+            }
+        }
+    )*};
+}
+
+displayed!(&str, String, bool, u32, u64, usize, f64);

@@ -56,7 +56,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     options.rules()?;
     let records = args.input.records()?;
     if args.format == Format::Csv {
-        print(Row::COLUMNS.join(",") + "\n")?;
+        print(Row::CSV_HEADER)?;
     }
     let collect = |page: &mut Page, answer: Answer| {
         page.exit =
@@ -78,10 +78,7 @@ impl Args {
     fn write(&self, answer: &Answer, bytes: &mut Vec<u8>) {
         let row = || Row::new(answer.id.as_ref(), &answer.result);
         match (self.format, &answer.result) {
-            (Format::Json, _) => {
-                serde_json::to_writer(&mut *bytes, &row()).expect("a row is plain data");
-                bytes.push(b'\n');
-            }
+            (Format::Json, _) => row().write_json(bytes),
             (Format::Csv, _) => row().write_csv(bytes),
             (Format::Text, Ok(report)) => {
                 // As JSON, an id cannot carry a terminal's control characters.

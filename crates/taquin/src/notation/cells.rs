@@ -16,9 +16,9 @@ pub(super) enum Cell {
 /// The cells of a piece of text, and where it ends its rows.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Rows {
-    pub cells: SmallVec<[Cell; 32]>,
+    pub cells: SmallVec<[Cell; 18]>,
     /// The length of each row. None is empty.
-    pub lengths: SmallVec<[usize; 8]>,
+    pub lengths: SmallVec<[usize; 4]>,
     /// The size from a prefix such as `3x3:`.
     pub size: Option<Size>,
     /// Whether each character was a cell, as in `813402765`.

@@ -35,6 +35,15 @@ pub(super) fn next(lines: &mut Lines, at_start: bool) -> Result<Line, Error> {
         let number = lines.number + 1;
         let found = |kind| Ok(Line { number, kind });
         let Some(line) = lines.next()? else { return found(Kind::End) };
+        // Most lines are a board and nothing else.
+        if line.len() > 16
+            && line.bytes().all(|byte| byte.is_ascii_digit() || matches!(byte, b' ' | b'/'))
+            && let Ok(rows) = Rows::read(&line)
+            && rows.cells.len() > 2
+            && !rows.compact
+        {
+            return found(Kind::Cells(rows));
+        }
         let has_keys = |text: &str| text.starts_with(['{', '[']) && text.contains('"') && text.contains(':');
         if at_start
             && !has_keys(line.trim())

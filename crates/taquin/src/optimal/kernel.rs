@@ -20,6 +20,9 @@ use crate::{
     report::Counts,
 };
 
+/// Higher up the stack than this, subtrees are too small for their order to be worth a second pass.
+const SORTED_HEIGHT: usize = 1024;
+
 /// One thread's working memory.
 pub(super) struct Kernel<'a> {
     guide: &'a Guide,
@@ -150,15 +153,15 @@ impl<'a> Kernel<'a> {
             passed += (!failed.signs()).count_ones();
             total = total + (promise(simd, children, at) & (failed >> 31).is(0));
         }
-        let some_wait = passed as usize > reach.width;
-        if some_wait {
+        let is_sorted = passed as usize > reach.width && rest < SORTED_HEIGHT;
+        if is_sorted {
             let mean = total.sum() / passed;
             for at in vectors(count) {
                 above[at / LANES] = below[at / LANES] & (promise(simd, children, at) - mean).signs();
                 below[at / LANES] ^= above[at / LANES];
             }
         }
-        for kept in &[below, above][..1 + usize::from(some_wait)] {
+        for kept in &[below, above][..1 + usize::from(is_sorted)] {
             for at in vectors(count) {
                 let (packing, kept) = (simd.packing(kept[at / LANES]), kept[at / LANES].count_ones() as usize);
                 for (number, column) in children[..first_column(VIEWS, P)].iter().enumerate() {

@@ -38,7 +38,7 @@ impl<T: Pod> Pages<T> {
     pub fn zeroed(len: usize) -> Result<Self, OutOfMemory> {
         const HUGE_PAGE: usize = 2 << 20;
         let bytes = len * size_of::<T>();
-        if bytes < HUGE_PAGE / 2 {
+        if bytes <= HUGE_PAGE {
             return Ok(Self::Small(vec![T::zeroed(); len]));
         }
         let map = MmapMut::map_anon(bytes.next_multiple_of(HUGE_PAGE)).map_err(|_| OutOfMemory)?;

@@ -2,8 +2,8 @@
 
 use super::{
     Event, Fate, Observer, Search, Side,
-    nodes::Nodes,
-    open::Open,
+    nodes::{NodeId, Nodes},
+    open::{Heap, Layers, Open},
     packing::Packing,
     space::{Guide, Space},
 };
@@ -14,45 +14,44 @@ use crate::{
 
 impl<O: Observer> Search<'_, O> {
     pub(super) fn best_first<P: Packing, G: Guide>(&mut self, space: &Space<P, G>) -> Result<Vec<Move>, Limit> {
-        let (g_factor, h_factor) = self.rules.factors();
-        let mut nodes = Nodes::new(space, &space.start);
-        let mut open = Open::new(self.rules.tie_break.unwrap_or_default(), P::IS_WORD && g_factor.max(h_factor) <= 16);
-        let end = self.expand_best(space, &mut nodes, &mut open);
-        self.note_memory(nodes.bytes() + open.bytes());
-        self.counts.stored = nodes.list.len() as u64;
-        end
+        self.with_nodes(space, |search, nodes| match search.rules.factors() {
+            (1, 1) => search.expand_best::<P, G, Layers>(space, nodes, || (1, 1)),
+            factors => search.expand_best::<P, G, Heap>(space, nodes, || factors),
+        })
     }
 
     /// A closed node is never reopened: with a consistent heuristic, A* closes each by a shortest path.
-    fn expand_best<P: Packing, G: Guide>(
+    /// `factors` is a function so that plain A* is compiled without them.
+    #[inline(never)]
+    fn expand_best<P: Packing, G: Guide, Q: Open>(
         &mut self,
         space: &Space<P, G>,
         nodes: &mut Nodes<P, G>,
-        open: &mut Open,
-    ) -> Result<Vec<Move>, Limit> {
-        let ((g_factor, h_factor), depth_limit) = (self.rules.factors(), self.depth_limit());
-        let (tests_children, proves) = (self.rules.tests_on_generate(), self.rules.proves_shortest());
-        let mut waiting = 1;
-        open.push(h_factor * u64::from(space.start_estimate), space.start_estimate, 0);
-        self.observer.see(|| Event::Root { side: Side::Forward, h: space.start_estimate });
+        factors: impl Fn() -> (u64, u64),
+    ) -> Result<NodeId, Limit> {
+        let ((g_factor, h_factor), depth_limit) = (factors(), self.depth_limit());
+        let tests_children = g_factor == 0 && self.rules.tests_on_generate();
+        let first_f = h_factor * u64::from(space.start_estimate);
+        let (mut open, mut waiting) = (Q::new(self.rules.tie_break.unwrap_or_default(), first_f), 1);
+        open.push(first_f, space.start_estimate, 0);
 
-        while let Some((id, f)) = open.pop() {
+        while let Some((id, f)) = open.pop(|id| nodes.list[id as usize].g()) {
             let node = &mut nodes.list[id as usize];
             // A cheaper path left this entry behind, and came out first.
             if node.is_closed() {
                 continue;
             }
+            let (state, g, last) = (node.state.clone(), node.g(), node.last_move());
             node.close();
             waiting -= 1;
-            let (state, g, last) = (node.state.clone(), node.g(), node.last_move());
-            let weighted_h = f - g_factor * u64::from(g);
-            let h = if h_factor == 1 { weighted_h } else { weighted_h / h_factor } as u32;
+            let h = ((f - g_factor * u64::from(g)) / h_factor) as u32;
             self.observer.see(|| Event::Take { side: Side::Forward, tiles: space.packing.unpack(&state) });
             if state == space.goal {
-                return Ok(nodes.path(id));
+                self.note_memory(nodes.bytes() + open.bytes());
+                return Ok(id);
             }
-            if proves && (g_factor == 1 || h == 0) {
-                self.lower_bound = g + h;
+            if h_factor <= g_factor {
+                self.lower_bound = (f / g_factor) as u32;
             }
             if g >= depth_limit {
                 continue;
@@ -61,14 +60,15 @@ impl<O: Observer> Search<'_, O> {
             self.expand(|| nodes.bytes() + open.bytes())?;
             let blank = space.packing.blank(&state);
             if nodes.is_large() {
-                look_ahead(space, nodes, open, (&state, h, blank, last));
+                look_ahead(space, nodes, &open, (&state, h, blank, last));
             }
+            let (mut table, mut deepest) = (nodes.table(), 0);
             for (way, next) in space.exits(blank, last).iter() {
-                let (child, h) = space.child(&state, h, blank, next);
+                let (child, h) = (space.child(&state, blank, next), space.estimate_after(&state, h, blank, next));
                 let is_goal = tests_children && child == space.goal;
-                let (id, fate) = match nodes.add(child, g + 1, way) {
+                let (id, fate) = match table.add(child, g + 1, way) {
                     Ok(id) => (id, Fate::Open),
-                    Err(id) => match &mut nodes.list[id as usize] {
+                    Err(id) => match &mut table.list[id as usize] {
                         // Greedy search has no use for g, so it keeps the first path.
                         seen if g_factor > 0 && g + 1 < seen.g() && !seen.is_closed() => {
                             seen.reroute(g + 1, way);
@@ -80,14 +80,15 @@ impl<O: Observer> Search<'_, O> {
                 self.counts.generated += 1;
                 self.observer.see(|| Event::Child { way, h, fate });
                 if is_goal {
-                    return Ok(nodes.path(id));
+                    self.note_waiting(waiting, deepest);
+                    return Ok(id);
                 }
                 if fate != Fate::Duplicate {
                     open.push(g_factor * u64::from(g + 1) + h_factor * u64::from(h), h, id);
-                    waiting += usize::from(fate == Fate::Open);
-                    self.note_waiting(waiting, g + 1);
+                    (waiting, deepest) = (waiting + usize::from(fate == Fate::Open), g + 1);
                 }
             }
+            self.note_waiting(waiting, deepest);
         }
         Err(Limit::Depth)
     }
@@ -98,7 +99,7 @@ impl<O: Observer> Search<'_, O> {
 fn look_ahead<P: Packing, G: Guide>(
     space: &Space<P, G>,
     nodes: &Nodes<P, G>,
-    open: &Open,
+    open: &impl Open,
     (state, h, blank, last): (&P::State, u32, usize, Option<Move>),
 ) {
     if let Some(id) = open.peek(4) {
@@ -110,9 +111,8 @@ fn look_ahead<P: Packing, G: Guide>(
     // A child that comes nearer to the goal goes ahead of them all.
     if G::IS_TABLE {
         for (way, next) in space.exits(blank, last).iter() {
-            let (child, child_h) = space.child(state, h, blank, next);
-            if child_h < h {
-                nodes.prefetch_children(&child, Some(way));
+            if space.estimate_after(state, h, blank, next) < h {
+                nodes.prefetch_children(&space.child(state, blank, next), Some(way));
             }
         }
     }

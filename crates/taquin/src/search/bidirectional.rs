@@ -2,7 +2,7 @@
 
 use super::{
     Event, Observer, Search, Side,
-    nodes::{Found, NodeId, Nodes},
+    nodes::{NodeId, Nodes},
     packing::Packing,
     space::{Guide, Space},
 };
@@ -39,7 +39,7 @@ impl<O: Observer> Search<'_, O> {
             let waiting = [0, 1].map(|side| trees[side].list.len() - heads[side]);
             let side = usize::from(waiting[1] < waiting[0]);
             let [tree, other] = trees.get_disjoint_mut([side, 1 - side]).expect("two sides");
-            let in_other = |state: &P::State| if let Found::Seen(id) = other.find(state) { Some(id) } else { None };
+            let in_other = |state: &P::State| other.find(state);
             let layer = heads[side]..tree.list.len();
             heads[side] = layer.end;
             for head in layer {

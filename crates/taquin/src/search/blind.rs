@@ -51,11 +51,11 @@ impl<O: Observer> Search<'_, O> {
             nodes.prefetch_children(&node.state, node.last_move());
         }
         let node = nodes.list[head].clone();
-        let blank = space.packing.blank(&node.state);
+        let (blank, mut table) = (space.packing.blank(&node.state), nodes.table());
         for (way, next) in space.exits(blank, node.last_move()).iter() {
-            let child = space.packing.slide(&node.state, next, blank);
+            let child = space.child(&node.state, blank, next);
             let is_goal = is_goal(&child);
-            let added = nodes.add(child, node.g() + 1, way);
+            let added = table.add(child, node.g() + 1, way);
             self.counts.generated += 1;
             self.observer.see(|| Event::Child {
                 way,
@@ -66,7 +66,7 @@ impl<O: Observer> Search<'_, O> {
                 return Ok(Some(added.unwrap_or_else(|seen| seen)));
             }
             if added.is_ok() {
-                self.note_waiting(others + nodes.list.len() - head - 1, node.g() + 1);
+                self.note_waiting(others + table.list.len() - head - 1, node.g() + 1);
             }
         }
         Ok(None)
@@ -88,14 +88,14 @@ impl<O: Observer> Search<'_, O> {
                 }
                 nodes.reserve(search.watch, || 4 * stack.len())?;
                 search.expand(|| nodes.bytes() + 4 * stack.len())?;
-                let (blank, first_child) = (space.packing.blank(&state), stack.len());
+                let (blank, first_child, mut table) = (space.packing.blank(&state), stack.len(), nodes.table());
                 for (way, next) in space.exits(blank, last).iter() {
-                    let child = space.packing.slide(&state, next, blank);
+                    let child = space.child(&state, blank, next);
                     let is_goal = tests_children && child == space.goal;
-                    let (id, fate) = match nodes.add(child, g + 1, way) {
+                    let (id, fate) = match table.add(child, g + 1, way) {
                         Ok(id) => (id, Fate::Open),
-                        Err(id) if revisits && g + 1 < nodes.list[id as usize].g() => {
-                            nodes.list[id as usize].reroute(g + 1, way);
+                        Err(id) if revisits && g + 1 < table.list[id as usize].g() => {
+                            table.list[id as usize].reroute(g + 1, way);
                             (id, Fate::Cheaper)
                         }
                         Err(id) => (id, Fate::Duplicate),
@@ -117,13 +117,13 @@ impl<O: Observer> Search<'_, O> {
     }
 
     /// Runs `find` on a tree that has the start alone, and returns the path to the node that it finds.
-    fn with_nodes<P: Packing, G: Guide>(
+    pub(super) fn with_nodes<P: Packing, G: Guide>(
         &mut self,
         space: &Space<P, G>,
         find: impl FnOnce(&mut Self, &mut Nodes<P, G>) -> Result<NodeId, Limit>,
     ) -> Result<Vec<Move>, Limit> {
         let mut nodes = Nodes::new(space, &space.start);
-        self.observer.see(|| Event::Root { side: Side::Forward, h: 0 });
+        self.observer.see(|| Event::Root { side: Side::Forward, h: space.start_estimate });
         let end = find(self, &mut nodes);
         self.note_memory(nodes.bytes());
         self.counts.stored = nodes.list.len() as u64;

@@ -3,18 +3,20 @@
 use super::{
     Algorithm, Event, Fate, Observer, Search, Side,
     packing::Packing,
-    space::{Guide, Space},
+    space::{Arrival, Guide, Space},
 };
-use crate::{platform::Limit, puzzle::Move};
+use crate::{
+    platform::{Limit, cpu},
+    puzzle::Move,
+};
 
-/// A node on the stack.
+/// A node on the stack. Most children never get that far, so its own board is made only when its turn comes.
 #[derive(Clone, Default)]
 struct Waiting<S> {
-    state: S,
-    g: u32,
-    h: u32,
-    blank: u16,
-    last: Option<Move>,
+    parent: S,
+    /// g in the high half, and h in the low.
+    costs: u64,
+    arrival: Arrival,
 }
 
 /// How a round ends, if no limit ends it.
@@ -37,7 +39,15 @@ impl<O: Observer> Search<'_, O> {
             }
             self.observer.see(|| Event::Round { bound });
             // Plain iterative deepening does not expand the nodes at its bound. IDA* does, to learn their children's f.
-            bound = match self.round(space, bound, if by_depth { bound as u32 } else { self.depth_limit() })? {
+            let depth_limit = if by_depth { bound as u32 } else { self.depth_limit() };
+            let end = match self.rules.factors() {
+                (1, 1) => cpu::vectorised(
+                    #[inline(always)]
+                    || self.round(space, bound, depth_limit, (1, 1)),
+                ),
+                factors => self.round(space, bound, depth_limit, factors),
+            };
+            bound = match end? {
                 Round::Solved(moves) => return Ok(moves),
                 Round::Exceeded(_) if by_depth => bound + 1,
                 Round::Exceeded(u64::MAX) => return Err(Limit::Depth),
@@ -50,72 +60,75 @@ impl<O: Observer> Search<'_, O> {
     ///
     /// Whether a child passes is a coin toss to the processor, so there is no branch on it: each child is written to
     /// the top of the stack, and the top moves on only if it passed.
+    #[inline(always)]
     fn round<P: Packing, G: Guide>(
         &mut self,
         space: &Space<P, G>,
         bound: u64,
         depth_limit: u32,
+        (g_factor, h_factor): (u64, u64),
     ) -> Result<Round, Limit> {
-        let (g_factor, h_factor) = self.rules.factors();
-        let blank = space.packing.blank(&space.start) as u16;
-        let mut stack = vec![Waiting { state: space.start.clone(), g: 0, h: space.start_estimate, blank, last: None }];
-        let (mut path, mut top, mut exceeded) = (vec![Move::Up], 1, u64::MAX);
+        let arrival = Arrival::new(space.packing.blank(&space.start), None);
+        let mut stack = vec![Waiting { parent: space.start.clone(), costs: space.start_estimate.into(), arrival }];
+        let (mut path, mut top, mut least_excess) = (Vec::<Arrival>::new(), 1, u64::MAX);
         let node_bytes = size_of::<Waiting<P::State>>() + space.heap_bytes();
         self.observer.see(|| Event::Root { side: Side::Forward, h: space.start_estimate });
 
         while top > 0 {
             top -= 1;
-            let Waiting { state, g, h, blank, last } =
-                if P::IS_WORD { stack[top].clone() } else { std::mem::take(&mut stack[top]) };
+            let Waiting { parent, costs, arrival } = stack[top].clone();
+            let (g, h, exits) = ((costs >> 32) as u32, costs as u32, space.exits_after(arrival));
+            let state = space.packing.slide(&parent, arrival.cell(), exits.came_from.into());
             self.observer.see(|| Event::Take { side: Side::Forward, tiles: space.packing.unpack(&state) });
-            let exits = *space.exits(blank.into(), last);
             if state == space.goal {
-                path.truncate(g as usize);
-                return Ok(Round::Solved(path.into_iter().chain(last).skip(1).collect()));
+                return Ok(Round::Solved(
+                    path[..g as usize].iter().chain([&arrival]).filter_map(|step| step.way()).collect(),
+                ));
             } else if g >= depth_limit {
                 continue;
             }
             if top + 4 > stack.len() || g as usize >= path.len() {
                 stack.resize(stack.len().max(top + 4), Waiting::default());
-                path.resize(path.len().max(g as usize + 1), Move::Up);
+                path.resize(path.len().max(g as usize + 1), arrival);
                 self.note_memory(stack.len() * node_bytes);
             }
             self.expand(|| stack.len() * node_bytes)?;
             self.counts.generated += u64::from(exits.count);
 
-            let (mut children, mut passes) = (<[Waiting<P::State>; 4]>::default(), [false; 4]);
-            let mut make = |exit: usize| {
-                let (way, next, is_real) = (exits.ways[exit], exits.cells[exit], exit < exits.count.into());
-                if is_real || P::IS_WORD && G::IS_TABLE {
-                    let (state, h) = space.child(&state, h, blank.into(), next.into());
-                    let f = g_factor * u64::from(g + 1) + h_factor * u64::from(h);
-                    passes[exit] = is_real & (f <= bound);
-                    exceeded = exceeded.min(std::hint::select_unpredictable(is_real & (f > bound), f, u64::MAX));
-                    children[exit] = Waiting { state, g: g + 1, h, blank: next, last: Some(way) };
-                    self.observer.see(|| Event::Child {
-                        way,
-                        h,
-                        fate: if f <= bound { Fate::Open } else { Fate::Cut },
-                    });
-                }
+            // A child's f, less the bound, less one, wraps around if the child passes.
+            let base = (g_factor * u64::from(g + 1)).wrapping_sub(bound + 1);
+            let mut rate = std::convert::identity(
+                #[inline(always)]
+                |exit: usize| {
+                    let next = exits.arrivals[exit];
+                    // The parent differs only in cells that no exit leads to, and is known sooner.
+                    let h = space.estimate_after(if G::IS_TABLE { &parent } else { &state }, h, arrival.cell(), next);
+                    let excess = base.wrapping_add(h_factor * u64::from(h));
+                    least_excess = least_excess.min(excess);
+                    if exit < exits.count.into() {
+                        let fate = if excess >> 63 == 1 { Fate::Open } else { Fate::Cut };
+                        self.observer.see(|| Event::Child { way: next.last_move(), h, fate });
+                    }
+                    (next, u64::from(g + 1) << 32 | u64::from(h), (excess >> 63) as usize)
+                },
+            );
+            let (first, second, third) = (rate(0), rate(1), rate(2));
+            let (free, mut pushed) = (&mut stack[top..top + 4], 0);
+            let mut push = |(arrival, costs, passes)| {
+                free[pushed] = Waiting { parent: state.clone(), costs, arrival };
+                pushed += passes;
             };
-            make(0);
-            make(1);
-            make(2);
             // Only the root can have a fourth child.
             if g == 0 {
-                make(3);
+                push(rate(3));
             }
-            path[g as usize] = last.unwrap_or(Move::Up);
-            let (before, free) = (top, &mut stack[top..top + 4]);
-            let mut pushed = 0;
-            for (exit, child) in children.into_iter().enumerate().rev().filter(|&(exit, _)| exit < 3 || g == 0) {
-                free[pushed % 4] = child;
-                pushed += usize::from(passes[exit]);
-            }
+            push(third);
+            push(second);
+            push(first);
+            path[g as usize] = arrival;
             top += pushed;
-            self.note_waiting(top, g + u32::from(top > before));
+            self.note_waiting(top, g + u32::from(pushed > 0));
         }
-        Ok(Round::Exceeded(exceeded))
+        Ok(Round::Exceeded(if least_excess <= g_factor + h_factor { bound + 1 + least_excess } else { u64::MAX }))
     }
 }

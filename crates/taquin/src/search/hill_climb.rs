@@ -29,8 +29,13 @@ impl<O: Observer> Search<'_, O> {
             }
             self.expand(|| size_of::<P::State>() + space.heap_bytes() + g as usize)?;
             let blank = space.packing.blank(&state);
-            let mut children: SmallVec<[_; 4]> =
-                space.exits(blank, None).iter().map(|(way, next)| (way, space.child(&state, h, blank, next))).collect();
+            let mut children: SmallVec<[_; 4]> = space
+                .exits(blank, None)
+                .iter()
+                .map(|(way, next)| {
+                    (way, (space.child(&state, blank, next), space.estimate_after(&state, h, blank, next)))
+                })
+                .collect();
             let lowest = children.iter().map(|(_, (_, h))| *h).min();
             let best: SmallVec<[usize; 4]> =
                 (0..children.len()).filter(|&child| Some(children[child].1.1) == lowest).collect();

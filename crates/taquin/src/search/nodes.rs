@@ -1,5 +1,8 @@
 //! Every board that a search has seen, in the order in which they came.
 
+use bytemuck::{Pod, Zeroable};
+use wide::i32x8;
+
 use super::{
     packing::Packing,
     space::{Guide, Space},
@@ -53,18 +56,77 @@ impl<S> Node<S> {
 pub(super) struct Nodes<'a, P: Packing, G> {
     space: &'a Space<P, G>,
     pub list: Vec<Node<P::State>>,
-    /// A hash table with linear probing. A slot is 0, or holds a node's id plus one under `id_mask` and more bits of
-    /// its hash above, which spare most wrong nodes a look.
-    slots: Pages<u32>,
+    buckets: Pages<Bucket>,
     id_mask: u32,
-    /// How many nodes the slots may hold.
+    /// How many nodes the buckets may hold.
     capacity: usize,
 }
 
-/// The result of a look among the nodes.
-pub(super) enum Found {
-    Seen(NodeId),
-    Vacant { slot: usize, tag: u32 },
+/// Slots of the hash table, filled from the front. A full bucket spills into the next. A slot is 0, or holds a node's id
+/// plus one under `id_mask` and more bits of its hash above, which spare most wrong nodes a look.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(32))]
+struct Bucket([u32; SLOTS]);
+
+const SLOTS: usize = 8;
+
+impl Bucket {
+    /// A bit for each slot whose bits under `mask` are `wanted`, with no branch.
+    #[inline(always)]
+    fn select(&self, mask: u32, wanted: u32) -> u32 {
+        let slots: i32x8 = bytemuck::cast(*self);
+        (slots & i32x8::splat(mask as i32)).simd_eq(i32x8::splat(wanted as i32)).to_bitmask()
+    }
+}
+
+/// The parts of [`Nodes`] that adding to them needs, with no pointer to chase.
+pub(super) struct Table<'a, P: Packing> {
+    packing: &'a P,
+    pub list: &'a mut Vec<Node<P::State>>,
+    buckets: &'a mut [Bucket],
+    id_mask: u32,
+}
+
+impl<P: Packing> Table<'_, P> {
+    /// Adds a node, or returns as the error the one that has its board.
+    #[inline(always)]
+    pub fn add(&mut self, state: P::State, g: u32, way: Move) -> Result<NodeId, NodeId> {
+        let (hash, id) = (self.packing.hash(&state), self.list.len() as NodeId);
+        let (bucket, slot) = match probe(self.buckets, self.id_mask, hash, |id| self.list[id].state == state) {
+            Ok(seen) => return Err(seen),
+            Err(vacant) => vacant,
+        };
+        self.list.push(Node { state, route: g << 3 | way as u32 });
+        self.buckets[bucket].0[slot] = hash as u32 & !self.id_mask | (id + 1);
+        Ok(id)
+    }
+}
+
+/// Finds the node with this hash that `is_wanted`, or else the vacant slot where it belongs.
+#[inline(always)]
+fn probe(
+    buckets: &[Bucket],
+    id_mask: u32,
+    hash: u64,
+    is_wanted: impl Fn(usize) -> bool,
+) -> Result<NodeId, (usize, usize)> {
+    let (mut at, tag) = (home(hash, buckets.len()), hash as u32 & !id_mask);
+    loop {
+        let bucket = &buckets[at];
+        let vacant = bucket.select(u32::MAX, 0);
+        let mut alike = bucket.select(!id_mask, tag) & !vacant;
+        while alike != 0 {
+            let id = (bucket.0[alike.trailing_zeros() as usize % SLOTS] & id_mask) - 1;
+            if is_wanted(id as usize) {
+                return Ok(id);
+            }
+            alike &= alike - 1;
+        }
+        if vacant != 0 {
+            return Err((at, vacant.trailing_zeros() as usize % SLOTS));
+        }
+        at = if at + 1 == buckets.len() { 0 } else { at + 1 };
+    }
 }
 
 impl<'a, P: Packing, G: Guide> Nodes<'a, P, G> {
@@ -73,11 +135,11 @@ impl<'a, P: Packing, G: Guide> Nodes<'a, P, G> {
 
     pub fn new(space: &'a Space<P, G>, root: &P::State) -> Self {
         let list = vec![Node { state: root.clone(), route: 0 }];
-        Self { space, list, slots: Pages::Small(Vec::new()), id_mask: 0, capacity: 0 }
+        Self { space, list, buckets: Pages::Small(Vec::new()), id_mask: 0, capacity: 0 }
     }
 
     pub fn bytes(&self) -> usize {
-        self.list.len() * self.node_bytes() + 4 * self.slots.len()
+        self.list.len() * self.node_bytes() + size_of_val(&*self.buckets)
     }
 
     fn node_bytes(&self) -> usize {
@@ -90,32 +152,31 @@ impl<'a, P: Packing, G: Guide> Nodes<'a, P, G> {
         if self.list.len() + 4 > self.capacity { self.grow(watch, elsewhere()) } else { Ok(()) }
     }
 
-    /// While the table fits a cache, it is kept nearly empty for speed. Beyond, it is kept full for room.
+    /// A small table grows fast, for speed. A large one grows slowly and is kept fuller, for room.
     #[cold]
     fn grow(&mut self, watch: &Watch, elsewhere: usize) -> Result<(), Limit> {
-        const SMALL: usize = 1 << 19;
-        let slots =
-            if self.slots.len() < SMALL { (4 * self.slots.len()).max(1 << 13) } else { self.slots.len() / 4 * 7 };
-        let capacity = if slots < SMALL { slots / 3 } else { slots / 5 * 4 };
-        if capacity > Self::MOST || !watch.fits((elsewhere + self.list.len() * self.node_bytes() + 4 * slots) as u64) {
+        const SMALL: usize = 1 << 15;
+        let old = self.buckets.len();
+        let buckets = if old < SMALL { (8 * old).clamp(1 << 10, SMALL) } else { old / 8 * 15 };
+        let capacity = if buckets < SMALL { buckets * SLOTS / 2 } else { buckets * SLOTS / 6 * 5 };
+        if capacity > Self::MOST
+            || !watch.fits((elsewhere + self.list.len() * self.node_bytes() + buckets * size_of::<Bucket>()) as u64)
+        {
             return Err(Limit::Memory);
         }
-        // The old slots go first: the list has all that they held.
-        self.slots = Pages::Small(Vec::new());
+        // The old table goes first: the list has all that it held.
+        self.buckets = Pages::Small(Vec::new());
         self.list.try_reserve_exact(capacity - self.list.len()).map_err(|_| Limit::Memory)?;
-        (self.slots, self.capacity) = (Pages::zeroed(slots)?, capacity);
+        (self.buckets, self.capacity) = (Pages::zeroed(buckets)?, capacity);
         self.id_mask = (capacity as u32 + 1).next_power_of_two() - 1;
-        let (packing, table) = (&self.space.packing, &mut *self.slots);
+        let (packing, table) = (&self.space.packing, &mut *self.buckets);
         for (id, node) in self.list.iter().enumerate() {
-            if let Some(ahead) = self.list.get(id + 16) {
-                cpu::prefetch(table, first_slot(packing.hash(&ahead.state), slots));
+            if let Some(ahead) = self.list.get(id + 24).filter(|_| P::IS_WORD) {
+                cpu::prefetch(table, home(packing.hash(&ahead.state), buckets));
             }
             let hash = packing.hash(&node.state);
-            let mut slot = first_slot(hash, slots);
-            while table[slot] != 0 {
-                slot = if slot + 1 == slots { 0 } else { slot + 1 };
-            }
-            table[slot] = hash as u32 & !self.id_mask | (id as u32 + 1);
+            let (bucket, slot) = probe(table, self.id_mask, hash, |_| false).expect_err("no node is wanted");
+            table[bucket].0[slot] = hash as u32 & !self.id_mask | (id as u32 + 1);
         }
         Ok(())
     }
@@ -123,45 +184,28 @@ impl<'a, P: Packing, G: Guide> Nodes<'a, P, G> {
     /// Whether the nodes have outgrown the processor's caches, so that prefetching pays.
     #[inline(always)]
     pub fn is_large(&self) -> bool {
-        P::IS_WORD && self.capacity > 1 << 17
+        P::IS_WORD && self.capacity > 1 << 15
     }
 
-    /// Starts to fetch the slots of the children of `state`.
+    /// Starts to fetch the buckets of the children of `state`.
     #[inline(always)]
     pub fn prefetch_children(&self, state: &P::State, last: Option<Move>) {
-        let (packing, slots) = (&self.space.packing, &*self.slots);
+        let (packing, buckets) = (&self.space.packing, &*self.buckets);
         let blank = packing.blank(state);
-        for next in &self.space.exits(blank, last).cells[..3] {
-            cpu::prefetch(slots, first_slot(packing.hash(&packing.slide(state, (*next).into(), blank)), slots.len()));
+        for next in &self.space.exits(blank, last).arrivals[..3] {
+            cpu::prefetch(buckets, home(packing.hash(&packing.slide(state, next.cell(), blank)), buckets.len()));
         }
     }
 
-    /// Looks for `state`. There must have been a call of [`Nodes::reserve`].
-    #[inline(always)]
-    pub fn find(&self, state: &P::State) -> Found {
-        let (hash, slots) = (self.space.packing.hash(state), &*self.slots);
-        let (mut slot, tag) = (first_slot(hash, slots.len()), hash as u32 & !self.id_mask);
-        while slots[slot] != 0 {
-            let id = (slots[slot] ^ tag).wrapping_sub(1);
-            if id < self.id_mask && self.list[id as usize].state == *state {
-                return Found::Seen(id);
-            }
-            slot = if slot + 1 == slots.len() { 0 } else { slot + 1 };
-        }
-        Found::Vacant { slot, tag }
+    /// The node that has `state`. There must have been a call of [`Nodes::reserve`].
+    pub fn find(&self, state: &P::State) -> Option<NodeId> {
+        probe(&self.buckets, self.id_mask, self.space.packing.hash(state), |id| self.list[id].state == *state).ok()
     }
 
-    /// Adds a node, or returns as the error the one that has its board.
+    /// Opens the nodes for adding the children of one. There must have been a call of [`Nodes::reserve`].
     #[inline(always)]
-    pub fn add(&mut self, state: P::State, g: u32, way: Move) -> Result<NodeId, NodeId> {
-        match self.find(&state) {
-            Found::Seen(id) => Err(id),
-            Found::Vacant { slot, tag } => {
-                self.list.push(Node { state, route: g << 3 | way as u32 });
-                self.slots[slot] = tag | self.list.len() as u32;
-                Ok(self.list.len() as u32 - 1)
-            }
-        }
+    pub fn table(&mut self) -> Table<'_, P> {
+        Table { packing: &self.space.packing, list: &mut self.list, buckets: &mut self.buckets, id_mask: self.id_mask }
     }
 
     /// The moves from the root to a node.
@@ -170,9 +214,7 @@ impl<'a, P: Packing, G: Guide> Nodes<'a, P, G> {
         let mut moves = Vec::with_capacity(node.g() as usize);
         while let Some(way) = node.last_move() {
             moves.push(way);
-            let Found::Seen(parent) = self.find(&self.space.parent(&node.state, way)) else {
-                unreachable!("a node's parent stays")
-            };
+            let parent = self.find(&self.space.parent(&node.state, way)).expect("a node's parent stays");
             node = &self.list[parent as usize];
         }
         moves.reverse();
@@ -181,6 +223,6 @@ impl<'a, P: Packing, G: Guide> Nodes<'a, P, G> {
 }
 
 #[inline(always)]
-fn first_slot(hash: u64, slots: usize) -> usize {
-    (((hash >> 32) * slots as u64) >> 32) as usize
+fn home(hash: u64, buckets: usize) -> usize {
+    (((hash >> 32) * buckets as u64) >> 32) as usize
 }

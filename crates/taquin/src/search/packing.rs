@@ -1,13 +1,13 @@
 //! Boards as the searches store them: in one machine word where they fit.
 
-use std::{hash::BuildHasher, marker::PhantomData};
+use std::{hash::BuildHasher, marker::PhantomData, rc::Rc};
 
 use crate::puzzle::{BLANK, PerCell, Tile};
 
 pub(super) trait Packing {
     type State: Clone + Default + Eq;
 
-    /// Whether a state is a plain number, so cheap to make that a branch to avoid it would cost more.
+    /// Whether a state is a plain number, with nothing on the heap.
     const IS_WORD: bool;
 
     fn pack(&self, tiles: &[Tile]) -> Self::State;
@@ -93,7 +93,7 @@ pack_into!(u128, 5);
 pub(super) struct Unpacked;
 
 impl Packing for Unpacked {
-    type State = Box<[Tile]>;
+    type State = Rc<[Tile]>;
 
     const IS_WORD: bool = false;
 
@@ -114,9 +114,9 @@ impl Packing for Unpacked {
     }
 
     fn slide(&self, state: &Self::State, from: usize, to: usize) -> Self::State {
-        let mut state = state.clone();
-        state.swap(from, to);
-        state
+        let mut tiles: Rc<[Tile]> = state[..].into();
+        Rc::get_mut(&mut tiles).expect("it is new").swap(from, to);
+        tiles
     }
 
     fn hash(&self, state: &Self::State) -> u64 {

@@ -12,50 +12,79 @@ pub(super) struct Space<P: Packing, G> {
     pub start: P::State,
     pub start_estimate: u32,
     pub goal: P::State,
-    /// For each cell of the blank, and each move that brought it there or none.
-    exits: Vec<[Exits; 5]>,
+    /// By [`Arrival`].
+    exits: Vec<Exits>,
+}
+
+/// The blank's cell and the move that brought it there, if any, as one number.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Arrival(u32);
+
+impl Arrival {
+    const NO_MOVE: u32 = 4;
+    const KINDS: u32 = 8;
+
+    #[inline(always)]
+    pub fn new(cell: usize, way: Option<Move>) -> Self {
+        Self(cell as u32 * Self::KINDS + way.map_or(Self::NO_MOVE, |way| way as u32))
+    }
+
+    #[inline(always)]
+    pub fn cell(self) -> usize {
+        (self.0 / Self::KINDS) as usize
+    }
+
+    pub fn way(self) -> Option<Move> {
+        (self.0 & Self::NO_MOVE == 0).then(|| self.last_move())
+    }
+
+    /// The move, where there is known to be one.
+    #[inline(always)]
+    pub fn last_move(self) -> Move {
+        Move::from_bits(self.0 as usize)
+    }
 }
 
 /// The moves from a node, in the order of the rules and without the one that undoes the last.
 #[derive(Clone, Copy)]
-#[repr(align(16))]
 pub(super) struct Exits {
     pub count: u8,
-    pub ways: [Move; 4],
-    /// The cell that the blank enters. Past `count`, it stays where it is.
-    pub cells: [u16; 4],
+    /// The blank's cell before the last move.
+    pub came_from: u16,
+    /// Past `count`, the blank stays where it is, which is rated [`HOPELESS`].
+    pub arrivals: [Arrival; 4],
 }
 
 impl Exits {
+    /// Each move, with where it takes the blank.
     #[inline(always)]
-    pub fn iter(&self) -> impl Iterator<Item = (Move, usize)> {
-        (0..usize::from(self.count)).map(|exit| (self.ways[exit % 4], self.cells[exit % 4].into()))
+    pub fn iter(&self) -> impl Iterator<Item = (Move, Arrival)> {
+        self.arrivals[..self.count.into()].iter().map(|&arrival| (arrival.last_move(), arrival))
     }
 }
 
 impl<P: Packing, G: Guide> Space<P, G> {
     pub fn new(packing: P, guide: G, puzzle: &Puzzle, rules: &Rules, estimator: &dyn Estimator) -> Self {
         let (size, order) = (puzzle.size(), rules.move_order.unwrap_or_default().0);
-        let exits_of = |cell: usize| {
-            let next = order.map(|way| size.neighbour(cell, way));
-            std::array::from_fn(|last| {
-                let mut exits = Exits { count: 0, ways: order, cells: [cell as u16; 4] };
-                for (way, next) in order.into_iter().zip(next).filter(|(way, _)| way.opposite() as usize != last) {
-                    if let Some(next) = next {
-                        (exits.ways[usize::from(exits.count)], exits.cells[usize::from(exits.count)]) =
-                            (way, next as u16);
-                        exits.count += 1;
-                    }
+        let mut exits = Vec::with_capacity(size.cells() * Arrival::KINDS as usize);
+        for cell in 0..size.cells() {
+            let (first, stay) =
+                (exits.len(), Exits { count: 0, came_from: cell as u16, arrivals: [Arrival::new(cell, None); 4] });
+            exits.extend([stay; Arrival::KINDS as usize]);
+            for (way, next) in order.into_iter().filter_map(|way| Some((way, size.neighbour(cell, way)?))) {
+                exits[first + way.opposite() as usize].came_from = next as u16;
+                for last in (0..=Arrival::NO_MOVE as usize).filter(|&last| last != way.opposite() as usize) {
+                    let Exits { count, arrivals, .. } = &mut exits[first + last];
+                    (arrivals[usize::from(*count)], *count) = (Arrival::new(next, Some(way)), *count + 1);
                 }
-                exits
-            })
-        };
+            }
+        }
         Self {
             cells: size.cells(),
             start: packing.pack(puzzle.start().tiles()),
             start_estimate: estimator.estimate(puzzle.start().tiles()),
             goal: packing.pack(puzzle.goal().tiles()),
-            exits: (0..size.cells()).map(exits_of).collect(),
+            exits,
             packing,
             guide,
         }
@@ -63,38 +92,47 @@ impl<P: Packing, G: Guide> Space<P, G> {
 
     #[inline(always)]
     pub fn exits(&self, blank: usize, last: Option<Move>) -> &Exits {
-        &self.exits[blank][last.map_or(4, |way| way as usize)]
+        self.exits_after(Arrival::new(blank, last))
     }
 
-    /// The child of `state`, whose estimate is `h`, in which the blank has gone from `blank` to `next`, and the
-    /// child's estimate.
     #[inline(always)]
-    pub fn child(&self, state: &P::State, h: u32, blank: usize, next: usize) -> (P::State, u32) {
-        let child = self.packing.slide(state, next, blank);
-        let slide = Slide { tile: self.packing.tile(state, next), from: next, to: blank };
-        let h = self.guide.after(&self.packing, h, slide, &child);
-        (child, h)
+    pub fn exits_after(&self, arrival: Arrival) -> &Exits {
+        &self.exits[arrival.0 as usize]
+    }
+
+    /// The child of `state` in which the blank has gone from `blank` to `next`.
+    #[inline(always)]
+    pub fn child(&self, state: &P::State, blank: usize, next: Arrival) -> P::State {
+        self.packing.slide(state, next.cell(), blank)
+    }
+
+    /// That child's estimate, where the estimate of `state` is `h`.
+    #[inline(always)]
+    pub fn estimate_after(&self, state: &P::State, h: u32, blank: usize, next: Arrival) -> u32 {
+        self.guide.after(&self.packing, state, h, blank, next)
     }
 
     /// The parent of a node that `way` made.
     pub fn parent(&self, state: &P::State, way: Move) -> P::State {
         let blank = self.packing.blank(state);
-        let back = self.exits(blank, None).iter().find(|&(back, _)| back == way.opposite());
-        self.packing.slide(state, back.expect("a move can be undone").1, blank)
+        self.packing.slide(state, self.exits(blank, Some(way)).came_from.into(), blank)
     }
 
     /// The bytes that a state holds beyond its own.
     pub fn heap_bytes(&self) -> usize {
-        if P::IS_WORD { 0 } else { 2 * self.cells + 16 }
+        if P::IS_WORD { 0 } else { 2 * self.cells + 32 }
     }
 }
 
+/// What staying put adds to an estimate: more than any bound leaves room for.
+const HOPELESS: i32 = 1 << 28;
+
 /// How the search asks its heuristic.
 pub(super) trait Guide {
-    /// Whether an estimate is so cheap that a branch to avoid it would cost more.
+    /// Whether an estimate is a mere lookup, which needs no more of the board than the tile that slides.
     const IS_TABLE: bool;
 
-    fn after<P: Packing>(&self, packing: &P, before: u32, slide: Slide, child: &P::State) -> u32;
+    fn after<P: Packing>(&self, packing: &P, state: &P::State, h: u32, blank: usize, next: Arrival) -> u32;
 }
 
 /// Calls the heuristic for each child.
@@ -104,26 +142,30 @@ impl Guide for Direct<'_> {
     const IS_TABLE: bool = false;
 
     #[inline(always)]
-    fn after<P: Packing>(&self, packing: &P, before: u32, slide: Slide, child: &P::State) -> u32 {
-        packing.with_tiles(child, |tiles| self.0.after(before, slide, tiles))
+    fn after<P: Packing>(&self, packing: &P, state: &P::State, h: u32, blank: usize, next: Arrival) -> u32 {
+        if next.way().is_none() {
+            return h.wrapping_add_signed(HOPELESS);
+        }
+        let slide = Slide { tile: packing.tile(state, next.cell()), from: next.cell(), to: blank };
+        packing.with_tiles(&packing.slide(state, slide.from, slide.to), |tiles| self.0.after(h, slide, tiles))
     }
 }
 
-/// What each tile adds to the estimate on each cell, for a heuristic whose changes depend on the slide alone.
-pub(super) struct Tabulated([[i8; 32]; 32]);
+/// The change of the estimate for each [`Arrival`] and each tile, if it depends on nothing else.
+pub(super) struct Tabulated(Vec<[i32; 32]>);
 
 impl Tabulated {
     pub fn new(size: Size, estimator: &dyn Estimator) -> Option<Self> {
-        let mut worth = [[0; 32]; 32];
-        // Only differences count, so cell 0 is worth nothing, and each other cell is one slide from an earlier one.
-        for to in 1..size.cells() {
-            let from = if to < size.width() { to - 1 } else { to - size.width() };
+        let mut changes = vec![[HOPELESS; 32]; size.cells() * Arrival::KINDS as usize];
+        for (to, (way, from)) in
+            (0..size.cells()).flat_map(|blank| size.neighbours(blank).map(move |next| (blank, next)))
+        {
             for tile in 1..size.cells() {
-                worth[to][tile] =
-                    worth[from][tile] + estimator.local_change(Slide { tile: tile as u16, from, to })? as i8;
+                changes[Arrival::new(from, Some(way)).0 as usize][tile] =
+                    estimator.local_change(Slide { tile: tile as u16, from, to })?;
             }
         }
-        Some(Self(worth))
+        Some(Self(changes))
     }
 }
 
@@ -131,8 +173,7 @@ impl Guide for Tabulated {
     const IS_TABLE: bool = true;
 
     #[inline(always)]
-    fn after<P: Packing>(&self, _: &P, before: u32, Slide { tile, from, to }: Slide, _: &P::State) -> u32 {
-        let worth = |cell: usize| i32::from(self.0[cell % 32][usize::from(tile) % 32]);
-        before.wrapping_add_signed(worth(to) - worth(from))
+    fn after<P: Packing>(&self, packing: &P, state: &P::State, h: u32, _: usize, next: Arrival) -> u32 {
+        h.wrapping_add_signed(self.0[next.0 as usize][usize::from(packing.tile(state, next.cell())) % 32])
     }
 }

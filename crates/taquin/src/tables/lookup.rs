@@ -3,7 +3,10 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::{Atlas, Blob, CellSet, Entry, MAX_CELLS, MAX_TILES, Pattern, atlas::Layout, orders};
-use crate::puzzle::{Size, Symmetry};
+use crate::{
+    platform::cpu,
+    puzzle::{Size, Symmetry},
+};
 
 /// A table as one goal sees it: through the symmetry that makes its pattern canonical.
 pub(crate) struct Lookup {
@@ -105,11 +108,15 @@ impl Lookup {
         while here != goal {
             steps += 1;
             let lower = start.wrapping_sub(steps) >> 1 & 1;
-            let mut ways = layout.open_gates(here.0).map(|gate| {
-                let (cohort, carry) = atlas.passage(layout, here.0, gate);
-                (gate, (cohort, usize::from(carried[here.1 << atlas.carry_bits | carry])))
-            });
-            let (gate, next) = ways.find(|&(_, next)| bit(next) == lower).expect("only the goal has no way down");
+            let (mut gate, mut next) = (0, here);
+            for way in layout.open_gates(here.0) {
+                let (cohort, carry) = atlas.passage(layout, here.0, way);
+                let beyond = (cohort, usize::from(carried[here.1 << atlas.carry_bits | carry]));
+                cpu::prefetch(carried, beyond.1 << atlas.carry_bits);
+                // With no branch on the table's bit, the reads for all gates overlap.
+                (gate, next) = std::hint::select_unpredictable(bit(beyond) == lower, (way, beyond), (gate, next));
+            }
+            assert!(next != here, "only the goal has no way down");
             here = next;
             visit(atlas.gates[gate].map(|cell| self.to_board[cell].into()));
         }
