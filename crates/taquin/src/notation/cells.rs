@@ -162,7 +162,7 @@ impl Rows {
 fn semicolon_or_bar(text: &str) -> Kind {
     let has_two_words = |part: &str| words(part).nth(1).is_some();
     let is_drawn = text.trim_start().starts_with('|');
-    let parts_are_rows = text.split([';', '|']).any(has_two_words) || !is_drawn && !text.contains(';');
+    let parts_are_rows = text.split([';', '|', '/', ']', ')']).any(has_two_words) || !is_drawn && !text.contains(';');
     if parts_are_rows { Kind::EndsRow } else { Kind::EndsCell }
 }
 
@@ -188,10 +188,9 @@ pub(super) fn number(word: &str) -> Option<u32> {
     match *word.as_bytes() {
         [digit @ b'0'..=b'9'] => Some((digit - b'0').into()),
         [b'_' | b'x' | b'X' | b'.' | b'*' | b'-'] | [b'_', b'_'] => Some(0),
-        [b'0'..=b'9', ..] => match word.split_once('.') {
-            Some((whole, zeros)) => whole.parse().ok().filter(|_| zeros.bytes().all(|byte| byte == b'0')),
-            None => word.parse().ok(),
-        },
+        [b'0'..=b'9', ..] => word.parse().ok().or_else(|| {
+            word.parse::<f64>().ok().filter(|number| number.fract() == 0.0 && *number < 4e9).map(|number| number as u32)
+        }),
         _ => None,
     }
 }

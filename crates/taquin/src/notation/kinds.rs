@@ -52,7 +52,7 @@ pub(super) fn next(lines: &mut Lines, at_start: bool) -> Result<Line, Error> {
             return found(Kind::Switch(Format::Table { delimiter }));
         }
         let is_keyed = at_start && has_keys(line.trim());
-        let text = if is_keyed { &line } else { line.split('#').next().unwrap_or_default() };
+        let text = if is_keyed { &line } else { without_comment(&line) };
         let is_rule = text.contains("--") && text.chars().all(|mark| "+-|=: ".contains(mark));
         if is_rule || text.len() < line.len() && words(text).next().is_none() {
             continue;
@@ -83,6 +83,13 @@ pub(super) fn next(lines: &mut Lines, at_start: bool) -> Result<Line, Error> {
             classify(&text.replace('\n', " "))
         });
     }
+}
+
+/// A `#` that fills a spreadsheet's cell, as in `#N/A`, starts no comment.
+fn without_comment(line: &str) -> &str {
+    let is_cell =
+        |before: &str, after: &str| before.ends_with([',', ';', '\t']) && after.starts_with(char::is_uppercase);
+    line.split_once('#').filter(|(before, after)| !is_cell(before, after)).map_or(line, |(before, _)| before)
 }
 
 fn bracket_depth(text: &str) -> i64 {

@@ -199,7 +199,6 @@ impl Plain {
             self.in_list = true;
             self.nested(line, &rows, size, given);
         } else if self.in_list || !self.starts_grid(&rows, size)? {
-            self.in_list = true;
             let (id, board) = self.listed(&rows, size);
             self.emit(line, id, board, given);
         } else {
@@ -238,17 +237,31 @@ impl Plain {
 
     fn starts_grid(&mut self, row: &Rows, size: Option<Size>) -> Result<bool, Error> {
         if size.is_some_and(|size| row.cells.len() >= size.cells()) && whole(row, size).is_some() {
+            self.in_list = true;
             return Ok(false);
         }
-        Ok(match self.peek()? {
+        let after_gap = self.skip_gaps()?;
+        let starts_grid = match self.peek()? {
+            Kind::Cells(next) if after_gap => continues(row, &row.numbers().collect(), next),
             Kind::Cells(next) => {
                 let stands_alone =
                     next.lengths.len() > 1 || next.cells.len() != row.cells.len() && whole(next, size).is_some();
                 !stands_alone && (row.cells.len() < 4 || !repeats(&row.numbers().collect(), next))
             }
-            Kind::Faulty(_) => whole(row, size).is_none() && row.cells.len() < 9,
+            Kind::Faulty(_) => !after_gap && whole(row, size).is_none() && row.cells.len() < 9,
             _ => false,
-        })
+        };
+        self.in_list = !starts_grid && !after_gap;
+        Ok(starts_grid)
+    }
+
+    /// Takes the empty lines that come next, and returns whether there were any.
+    fn skip_gaps(&mut self) -> Result<bool, Error> {
+        let mut found = false;
+        while let Kind::Gap = self.peek()? {
+            found = self.take().is_ok();
+        }
+        Ok(found)
     }
 
     /// Reads the rows after `rows` up to the end of their grid.
@@ -259,14 +272,19 @@ impl Plain {
             let width =
                 rows.each_row().map(|row| row.iter().filter(|&&cell| cell != Cell::Empty).count()).take(2).max();
             let may_end = Some(height) == size.map(Size::height).or(width);
+            // Empty lines may stand inside a grid that is not yet a board.
+            let after_gap = matches!(self.peek()?, Kind::Gap) && rows.board(size).is_err() && self.skip_gaps()?;
             match self.peek()? {
+                Kind::Cells(next) if after_gap && !continues(&rows, &seen, next) => {
+                    return Ok(fault.map_or_else(|| rows.board(size), Err));
+                }
                 Kind::Cells(next) if next.lengths.len() == 1 && !(may_end && repeats(&seen, next)) => {
                     if height <= Size::MAX_SIDE && rows.cells.len() <= 2 * Size::MAX_SIDE.pow(2) {
                         seen.extend(next.numbers());
                         rows.push_row(&next.cells);
                     }
                 }
-                Kind::Faulty(error) if !may_end => {
+                Kind::Faulty(error) if !may_end && !after_gap => {
                     fault.get_or_insert(Error::notation(format!("in row {}: {error}", height + 1)));
                 }
                 _ => return Ok(fault.map_or_else(|| rows.board(size), Err)),
@@ -343,6 +361,11 @@ fn without_serial(rows: &Rows) -> Option<(u32, Rows)> {
     rest.lengths[0] -= 1;
     rest.lengths.retain(|length| *length > 0);
     Some((serial, rest))
+}
+
+/// Whether `next` is beyond doubt another row of the grid `rows`, which holds `seen`.
+fn continues(rows: &Rows, seen: &FxHashSet<u32>, next: &Rows) -> bool {
+    next.lengths[..] == rows.lengths[..1] && next.numbers().all(|number| !seen.contains(&number))
 }
 
 /// Whether most numbers of `next`, or of `seen` if those are fewer, are in both.

@@ -21,8 +21,8 @@ use crate::{
 /// The most cells of a board that the engine takes.
 pub(crate) const MAX_CELLS: usize = 16;
 
-/// About how many times larger each round is than the one before.
-const GROWTH: u64 = 5;
+/// How many times larger a round is taken to be than the one before: as the last was, within these bounds.
+const GROWTH: [u64; 2] = [4, 12];
 
 /// A ladder for each size and each goal cell of the blank, made on first use and then read without a lock.
 pub(crate) struct Engine([[OnceLock<Ladders>; MAX_CELLS / 2 + 1]; MAX_CELLS / 2 + 1]);
@@ -93,7 +93,7 @@ impl Engine {
             if *bound == 0 {
                 return Ok(Vec::new());
             }
-            let mut kernel = Kernel::new(guide);
+            let (mut kernel, mut last_round) = (Kernel::new(guide), u64::MAX);
             while within_depth(*bound) {
                 let before = counts.expanded;
                 let found = Round::new(guide, &store.threads, watch, *bound, before).search(&mut kernel, &root, counts);
@@ -103,7 +103,9 @@ impl Engine {
                 }
                 // Each move turns the colour of the blank's cell, so all solutions have the same parity.
                 *bound += 2;
-                let next = ladder.guide(GROWTH * (counts.expanded - before), waiting, store, watch)?;
+                let nodes = counts.expanded - before;
+                let growth = (nodes / std::mem::replace(&mut last_round, nodes).max(1)).clamp(GROWTH[0], GROWTH[1]);
+                let next = ladder.guide(growth * nodes, waiting, store, watch)?;
                 if !std::ptr::eq(guide, next) {
                     guide = next;
                     continue 'guides;

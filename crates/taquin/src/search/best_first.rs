@@ -14,22 +14,25 @@ use crate::{
 
 impl<O: Observer> Search<'_, O> {
     pub(super) fn best_first<P: Packing, G: Guide>(&mut self, space: &Space<P, G>) -> Result<Vec<Move>, Limit> {
-        self.with_nodes(space, |search, nodes| match search.rules.factors() {
-            (1, 1) => search.expand_best::<P, G, Layers>(space, nodes, || (1, 1)),
-            factors => search.expand_best::<P, G, Heap>(space, nodes, || factors),
-        })
+        self.with_nodes(
+            space,
+            #[inline(always)]
+            |search, nodes| match search.rules.factors() {
+                (1, 1) => search.expand_best::<P, G, Layers>(space, nodes, (1, 1)),
+                factors => search.expand_best::<P, G, Heap>(space, nodes, factors),
+            },
+        )
     }
 
     /// A closed node is never reopened: with a consistent heuristic, A* closes each by a shortest path.
-    /// `factors` is a function so that plain A* is compiled without them.
-    #[inline(never)]
+    #[inline(always)]
     fn expand_best<P: Packing, G: Guide, Q: Open>(
         &mut self,
         space: &Space<P, G>,
         nodes: &mut Nodes<P, G>,
-        factors: impl Fn() -> (u64, u64),
+        (g_factor, h_factor): (u64, u64),
     ) -> Result<NodeId, Limit> {
-        let ((g_factor, h_factor), depth_limit) = (factors(), self.depth_limit());
+        let depth_limit = self.depth_limit();
         let tests_children = g_factor == 0 && self.rules.tests_on_generate();
         let first_f = h_factor * u64::from(space.start_estimate);
         let (mut open, mut waiting) = (Q::new(self.rules.tie_break.unwrap_or_default(), first_f), 1);
@@ -51,7 +54,8 @@ impl<O: Observer> Search<'_, O> {
                 return Ok(id);
             }
             if h_factor <= g_factor {
-                self.lower_bound = (f / g_factor) as u32;
+                // A depth limit hides the paths beyond it, so it proves no more than itself.
+                self.lower_bound = ((f / g_factor) as u32).min(depth_limit.saturating_add(1));
             }
             if g >= depth_limit {
                 continue;

@@ -56,6 +56,19 @@ impl<O: Observer> Search<'_, O> {
         }
     }
 
+    /// Makes room for the children of any node that has waited so far.
+    #[cold]
+    fn make_room<P: Packing, G: Guide>(
+        &mut self,
+        space: &Space<P, G>,
+        stack: &mut Vec<Waiting<P::State>>,
+        path: &mut Vec<Arrival>,
+    ) {
+        stack.resize(self.counts.max_frontier as usize + 3, Waiting::default());
+        path.resize(self.counts.max_depth as usize + 1, Arrival::default());
+        self.note_memory(size_of_val(&stack[..]) + path.len() * space.heap_bytes());
+    }
+
     /// Searches depth first below `bound`.
     ///
     /// Whether a child passes is a coin toss to the processor, so there is no branch on it: each child is written to
@@ -69,9 +82,10 @@ impl<O: Observer> Search<'_, O> {
         (g_factor, h_factor): (u64, u64),
     ) -> Result<Round, Limit> {
         let arrival = Arrival::new(space.packing.blank(&space.start), None);
-        let mut stack = vec![Waiting { parent: space.start.clone(), costs: space.start_estimate.into(), arrival }];
-        let (mut path, mut top, mut least_excess) = (Vec::<Arrival>::new(), 1, u64::MAX);
-        let node_bytes = size_of::<Waiting<P::State>>() + space.heap_bytes();
+        let (mut stack, mut path) = (Vec::new(), Vec::new());
+        self.make_room(space, &mut stack, &mut path);
+        stack[0] = Waiting { parent: space.start.clone(), costs: space.start_estimate.into(), arrival };
+        let (mut top, mut least_excess) = (1, u64::MAX);
         self.observer.see(|| Event::Root { side: Side::Forward, h: space.start_estimate });
 
         while top > 0 {
@@ -87,12 +101,8 @@ impl<O: Observer> Search<'_, O> {
             } else if g >= depth_limit {
                 continue;
             }
-            if top + 4 > stack.len() || g as usize >= path.len() {
-                stack.resize(stack.len().max(top + 4), Waiting::default());
-                path.resize(path.len().max(g as usize + 1), arrival);
-                self.note_memory(stack.len() * node_bytes);
-            }
-            self.expand(|| stack.len() * node_bytes)?;
+            let bytes = self.counts.memory as usize;
+            self.expand(|| bytes)?;
             self.counts.generated += u64::from(exits.count);
 
             // A child's f, less the bound, less one, wraps around if the child passes.
@@ -127,7 +137,10 @@ impl<O: Observer> Search<'_, O> {
             push(first);
             path[g as usize] = arrival;
             top += pushed;
-            self.note_waiting(top, g + u32::from(pushed > 0));
+            if top as u64 > self.counts.max_frontier || g >= self.counts.max_depth && pushed > 0 {
+                self.note_waiting(top, g + 1);
+                self.make_room(space, &mut stack, &mut path);
+            }
         }
         Ok(Round::Exceeded(if least_excess <= g_factor + h_factor { bound + 1 + least_excess } else { u64::MAX }))
     }

@@ -62,13 +62,15 @@ pub(super) struct Nodes<'a, P: Packing, G> {
     capacity: usize,
 }
 
-/// Slots of the hash table, filled from the front. A full bucket spills into the next. A slot is 0, or holds a node's id
+/// Slots of the hash table. A full bucket spills into the next. A slot is 0, or holds a node's id
 /// plus one under `id_mask` and more bits of its hash above, which spare most wrong nodes a look.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(32))]
 struct Bucket([u32; SLOTS]);
 
 const SLOTS: usize = 8;
+/// Up to this many buckets, the table is kept sparse, for speed. Beyond, it is kept full, for room.
+const MOST_SPARSE: usize = 1 << 16;
 
 impl Bucket {
     /// A bit for each slot whose bits under `mask` are `wanted`, with no branch.
@@ -111,6 +113,10 @@ fn probe(
     is_wanted: impl Fn(usize) -> bool,
 ) -> Result<NodeId, (usize, usize)> {
     let (mut at, tag) = (home(hash, buckets.len()), hash as u32 & !id_mask);
+    // In a sparse table a node takes a slot of its own choice if it can, and that is mostly all there is to look at.
+    if buckets.len() <= MOST_SPARSE && buckets[at].0[hash as usize % SLOTS] == 0 {
+        return Err((at, hash as usize % SLOTS));
+    }
     loop {
         let bucket = &buckets[at];
         let vacant = bucket.select(u32::MAX, 0);
@@ -152,13 +158,11 @@ impl<'a, P: Packing, G: Guide> Nodes<'a, P, G> {
         if self.list.len() + 4 > self.capacity { self.grow(watch, elsewhere()) } else { Ok(()) }
     }
 
-    /// A small table grows fast, for speed. A large one grows slowly and is kept fuller, for room.
     #[cold]
     fn grow(&mut self, watch: &Watch, elsewhere: usize) -> Result<(), Limit> {
-        const SMALL: usize = 1 << 15;
         let old = self.buckets.len();
-        let buckets = if old < SMALL { (8 * old).clamp(1 << 10, SMALL) } else { old / 8 * 15 };
-        let capacity = if buckets < SMALL { buckets * SLOTS / 2 } else { buckets * SLOTS / 6 * 5 };
+        let buckets = if old < MOST_SPARSE { (32 * old).clamp(1 << 11, MOST_SPARSE) } else { old / 8 * 15 };
+        let capacity = if buckets <= MOST_SPARSE { buckets * SLOTS / 8 * 3 } else { buckets * SLOTS / 6 * 5 };
         if capacity > Self::MOST
             || !watch.fits((elsewhere + self.list.len() * self.node_bytes() + buckets * size_of::<Bucket>()) as u64)
         {
@@ -198,6 +202,7 @@ impl<'a, P: Packing, G: Guide> Nodes<'a, P, G> {
     }
 
     /// The node that has `state`. There must have been a call of [`Nodes::reserve`].
+    #[inline]
     pub fn find(&self, state: &P::State) -> Option<NodeId> {
         probe(&self.buckets, self.id_mask, self.space.packing.hash(state), |id| self.list[id].state == *state).ok()
     }

@@ -62,8 +62,8 @@ fn it_agrees_with_table_free_idastar_for_every_blank_of_every_larger_shape() {
         ("4x4", 16),
     ] {
         for goal in (0..cells).map(|cell| goal_with_blank(size, cell)) {
-            let start = Scrambler::new(goal.clone(), 7).at_depth(32, &SOLVER).unwrap();
-            assert_eq!(solve(&pair(start.tiles(), &goal), textbook).length(), Some(32), "{start} to {goal}");
+            let puzzle = pair(&oracle::wander(&goal, 34), &goal);
+            assert_eq!(Some(shortest(&SOLVER, &puzzle)), solve(&puzzle, textbook).length(), "{puzzle:?}");
         }
     }
 }
@@ -72,10 +72,12 @@ fn it_agrees_with_table_free_idastar_for_every_blank_of_every_larger_shape() {
 fn the_strongest_tables_agree_with_the_weaker_on_any_number_of_threads() {
     let (strong, weak) = (Solver::new(Cache::none(), 3.try_into().ok()), Solver::new(Cache::none(), 1.try_into().ok()));
     let modest = Options { limits: Limits { memory: Some(20_000_000), ..Limits::default() }, ..Options::default() };
-    for goal in [0, 7, 9].map(|cell| goal_with_blank("4x4", cell)) {
+    for goal in
+        [("4x4", 15), ("4x4", 7), ("4x4", 9), ("4x3", 5), ("7x2", 3)].map(|(size, cell)| goal_with_blank(size, cell))
+    {
         strong.build_tables(&goal).unwrap();
         let mut scrambler = Scrambler::new(goal.clone(), 3);
-        for puzzle in (0..12).map(|_| pair(scrambler.uniform().tiles(), &goal)) {
+        for puzzle in (0..8).map(|_| pair(scrambler.uniform().tiles(), &goal)) {
             assert_eq!(Some(shortest(&strong, &puzzle)), weak.solve(&puzzle, &modest).unwrap().length());
         }
     }

@@ -79,7 +79,10 @@ fn scrambles_are_uniform() {
 
 #[test]
 fn a_seed_always_means_the_same_boards() {
-    assert_eq!(Scrambler::new(goal_with_blank("4x4", 15), 1).uniform().to_string(), "12 1 5 8/10 6 0 11/13 4 15 3/2 14 7 9");
+    assert_eq!(
+        Scrambler::new(goal_with_blank("4x4", 15), 1).uniform().to_string(),
+        "12 1 5 8/10 6 0 11/13 4 15 3/2 14 7 9"
+    );
     let on = |threads: usize| {
         Scrambler::new(goal_with_blank("4x4", 15), 1)
             .at_depth(48, &Solver::new(Cache::none(), threads.try_into().ok()))

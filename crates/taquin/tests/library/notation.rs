@@ -63,6 +63,7 @@ fn one_grid_in_every_form() {
         "\u{feff}8\t1\t3\r4\t\t2\r7\t6\t5\r",
         "Title,,,,\n,,,,\n,8,1,3,\n,4,,2,\n,7,6,5,\n,,,,\n",
         "813\n402\n765\n",
+        "8,1,3\n\n4,0,2\n,,\n7E+00,6,5\n",
         "3x3\n8 1 3\n4 0 2\n7 6 5",
         "1\n8 1 3\n4 0 2\n7 6 5",
         "3\n8 1 3 4 0 2 7 6 5",
@@ -102,7 +103,8 @@ fn many_boards_in_every_form() {
 
 #[test]
 fn a_bad_line_is_named_and_loses_no_other() {
-    for bad in ["1 2 3 4 5 6 7 8 8", "1 2 3 4 5 6 7 8", "1 2 3 4 5 6 7 8 o", "hello", "1 1 2 3 4 5 6 7 8 0", "[1 2 3 4"]
+    for bad in
+        ["1 2 3 4 5 6 7 8 8", "1 2 3 4 5 6 7 8", "1 2 3 4 5 6 7 8 o", "hello", "1 1 2 3 4 5 6 7 8 0", "[1 2 3 4 5"]
     {
         let found = read(&format!("8 1 3 4 0 2 7 6 5\n{bad}\n1 2 3 4 5 6 7 8 0\n"));
         assert!(found.len() == 3 && found[0] == A && found[1].starts_with("2: ") && found[2] == B, "{found:?}");

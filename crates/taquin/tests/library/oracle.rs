@@ -42,6 +42,17 @@ pub fn whole(goal: &Board) -> Vec<(Tiles, usize)> {
     distances(goal, usize::MAX)
 }
 
+/// Where a walk from `goal` ends that never steps back, and otherwise turns as a fixed sequence says.
+pub fn wander(goal: &Board, moves: usize) -> Tiles {
+    let (mut before, mut tiles) = (Vec::new(), goal.tiles().to_vec());
+    for step in 0..moves {
+        let mut ahead = neighbours(&tiles, goal.size().width());
+        ahead.retain(|(_, next)| *next != before);
+        before = std::mem::replace(&mut tiles, ahead[(step * step * 7 + goal.blank()) % 11 % ahead.len()].1.clone());
+    }
+    tiles
+}
+
 pub fn manhattan(tiles: &[u16], goal: &Board) -> usize {
     let width = goal.size().width();
     let distance = |cell: usize| {

@@ -130,7 +130,7 @@ fn depth_first_search_solves_every_board_within_its_limit() {
 
 #[test]
 fn depth_first_search_survives_a_very_long_path() {
-    let goal = goal_with_blank("3x3", 8);
+    let goal = goal_with_blank("5x2", 9);
     let mut scrambler = Scrambler::new(goal.clone(), 1);
     assert!((0..40).any(|_| solve(&pair(scrambler.uniform().tiles(), &goal), named(Dfs)).length().unwrap() > 100_000));
 }
