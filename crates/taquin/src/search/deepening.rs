@@ -14,9 +14,17 @@ use crate::{
 #[derive(Clone, Default)]
 struct Waiting<S> {
     parent: S,
-    /// g in the high half, and h in the low.
-    costs: u64,
-    arrival: Arrival,
+    /// From the top: g, h and the [`Arrival`].
+    route: u64,
+}
+
+const H_BITS: u32 = 25;
+/// The depth that a route can hold.
+const MAX_DEPTH: u32 = u32::MAX >> (Arrival::BITS + H_BITS - 32);
+
+#[inline(always)]
+fn route(g: u32, h: u32, arrival: Arrival) -> u64 {
+    (u64::from(g) << H_BITS | u64::from(h)) << Arrival::BITS | u64::from(arrival.0)
 }
 
 /// How a round ends, if no limit ends it.
@@ -39,7 +47,7 @@ impl<O: Observer> Search<'_, O> {
             }
             self.observer.see(|| Event::Round { bound });
             // Plain iterative deepening does not expand the nodes at its bound. IDA* does, to learn their children's f.
-            let depth_limit = if by_depth { bound as u32 } else { self.depth_limit() };
+            let depth_limit = if by_depth { bound as u32 } else { self.depth_limit().min(MAX_DEPTH) };
             let end = match self.rules.factors() {
                 (1, 1) => cpu::vectorised(
                     #[inline(always)]
@@ -84,14 +92,17 @@ impl<O: Observer> Search<'_, O> {
         let arrival = Arrival::new(space.packing.blank(&space.start), None);
         let (mut stack, mut path) = (Vec::new(), Vec::new());
         self.make_room(space, &mut stack, &mut path);
-        stack[0] = Waiting { parent: space.start.clone(), costs: space.start_estimate.into(), arrival };
+        stack[0] = Waiting { parent: space.start.clone(), route: route(0, space.start_estimate, arrival) };
         let (mut top, mut least_excess) = (1, u64::MAX);
         self.observer.see(|| Event::Root { side: Side::Forward, h: space.start_estimate });
 
         while top > 0 {
             top -= 1;
-            let Waiting { parent, costs, arrival } = stack[top].clone();
-            let (g, h, exits) = ((costs >> 32) as u32, costs as u32, space.exits_after(arrival));
+            let Waiting { parent, route: packed } = stack[top].clone();
+            let (g, h) =
+                ((packed >> (Arrival::BITS + H_BITS)) as u32, (packed >> Arrival::BITS) as u32 % (1 << H_BITS));
+            let arrival = Arrival(packed as u32 % (1 << Arrival::BITS));
+            let exits = space.exits_after(arrival);
             let state = space.packing.slide(&parent, arrival.cell(), exits.came_from.into());
             self.observer.see(|| Event::Take { side: Side::Forward, tiles: space.packing.unpack(&state) });
             if state == space.goal {
@@ -119,13 +130,13 @@ impl<O: Observer> Search<'_, O> {
                         let fate = if excess >> 63 == 1 { Fate::Open } else { Fate::Cut };
                         self.observer.see(|| Event::Child { way: next.last_move(), h, fate });
                     }
-                    (next, u64::from(g + 1) << 32 | u64::from(h), (excess >> 63) as usize)
+                    (route(g + 1, h, next), (excess >> 63) as usize)
                 },
             );
             let (first, second, third) = (rate(0), rate(1), rate(2));
             let (free, mut pushed) = (&mut stack[top..top + 4], 0);
-            let mut push = |(arrival, costs, passes)| {
-                free[pushed] = Waiting { parent: state.clone(), costs, arrival };
+            let mut push = |(route, passes)| {
+                free[pushed] = Waiting { parent: state.clone(), route };
                 pushed += passes;
             };
             // Only the root can have a fourth child.

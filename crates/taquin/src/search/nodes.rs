@@ -161,7 +161,7 @@ impl<'a, P: Packing, G: Guide> Nodes<'a, P, G> {
     #[cold]
     fn grow(&mut self, watch: &Watch, elsewhere: usize) -> Result<(), Limit> {
         let old = self.buckets.len();
-        let buckets = if old < MOST_SPARSE { (32 * old).clamp(1 << 11, MOST_SPARSE) } else { old / 8 * 15 };
+        let buckets = if old < MOST_SPARSE { (8 * old).clamp(1 << 10, MOST_SPARSE) } else { old / 8 * 15 };
         let capacity = if buckets <= MOST_SPARSE { buckets * SLOTS / 8 * 3 } else { buckets * SLOTS / 6 * 5 };
         if capacity > Self::MOST
             || !watch.fits((elsewhere + self.list.len() * self.node_bytes() + buckets * size_of::<Bucket>()) as u64)

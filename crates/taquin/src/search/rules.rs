@@ -115,10 +115,10 @@ impl Weight {
     /// No weighting.
     pub const ONE: Self = Self { numerator: 1, denominator: 1 };
 
-    /// Takes a weight from 0.001 to 1,000, to six decimals.
+    /// Takes a weight from 0.01 to 1,000, to six decimals.
     pub fn new(weight: f64) -> Result<Self, Error> {
-        if !(0.001..=1000.0).contains(&weight) {
-            return Err(Error::options(format!("a weight runs from 0.001 to 1000, so {weight} is none")));
+        if !(0.01..=1000.0).contains(&weight) {
+            return Err(Error::options(format!("a weight runs from 0.01 to 1000, so {weight} is none")));
         }
         let (mut numerator, mut denominator) = ((weight * 1e6).round() as u64, 1_000_000);
         for factor in [2, 5] {

@@ -18,11 +18,13 @@ pub(super) struct Space<P: Packing, G> {
 
 /// The blank's cell and the move that brought it there, if any, as one number.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Arrival(u32);
+pub(super) struct Arrival(pub u32);
 
 impl Arrival {
     const NO_MOVE: u32 = 4;
     const KINDS: u32 = 8;
+    /// The bits that one takes on the largest board.
+    pub const BITS: u32 = 19;
 
     #[inline(always)]
     pub fn new(cell: usize, way: Option<Move>) -> Self {
@@ -51,7 +53,7 @@ pub(super) struct Exits {
     pub count: u8,
     /// The blank's cell before the last move.
     pub came_from: u16,
-    /// Past `count`, the blank stays where it is, which is rated [`HOPELESS`].
+    /// Past `count`, the blank stays where it is, which every [`Guide`] rates as hopeless.
     pub arrivals: [Arrival; 4],
 }
 
@@ -125,7 +127,7 @@ impl<P: Packing, G: Guide> Space<P, G> {
 }
 
 /// What staying put adds to an estimate: more than any bound leaves room for.
-const HOPELESS: i32 = 1 << 28;
+const HOPELESS: i16 = i16::MAX;
 
 /// How the search asks its heuristic.
 pub(super) trait Guide {
@@ -144,7 +146,8 @@ impl Guide for Direct<'_> {
     #[inline(always)]
     fn after<P: Packing>(&self, packing: &P, state: &P::State, h: u32, blank: usize, next: Arrival) -> u32 {
         if next.way().is_none() {
-            return h.wrapping_add_signed(HOPELESS);
+            // Large boards have larger estimates than a table could hold.
+            return h + (1 << 28);
         }
         let slide = Slide { tile: packing.tile(state, next.cell()), from: next.cell(), to: blank };
         packing.with_tiles(&packing.slide(state, slide.from, slide.to), |tiles| self.0.after(h, slide, tiles))
@@ -152,17 +155,17 @@ impl Guide for Direct<'_> {
 }
 
 /// The change of the estimate for each [`Arrival`] and each tile, if it depends on nothing else.
-pub(super) struct Tabulated(Vec<[i32; 32]>);
+pub(super) struct Tabulated([[i16; 32]; 256]);
 
 impl Tabulated {
     pub fn new(size: Size, estimator: &dyn Estimator) -> Option<Self> {
-        let mut changes = vec![[HOPELESS; 32]; size.cells() * Arrival::KINDS as usize];
+        let mut changes = [[HOPELESS; 32]; 256];
         for (to, (way, from)) in
             (0..size.cells()).flat_map(|blank| size.neighbours(blank).map(move |next| (blank, next)))
         {
             for tile in 1..size.cells() {
                 changes[Arrival::new(from, Some(way)).0 as usize][tile] =
-                    estimator.local_change(Slide { tile: tile as u16, from, to })?;
+                    estimator.local_change(Slide { tile: tile as u16, from, to })? as i16;
             }
         }
         Some(Self(changes))
@@ -174,6 +177,6 @@ impl Guide for Tabulated {
 
     #[inline(always)]
     fn after<P: Packing>(&self, packing: &P, state: &P::State, h: u32, _: usize, next: Arrival) -> u32 {
-        h.wrapping_add_signed(self.0[next.0 as usize][usize::from(packing.tile(state, next.cell())) % 32])
+        h.wrapping_add_signed(self.0[next.0 as usize % 256][usize::from(packing.tile(state, next.cell())) % 32].into())
     }
 }
