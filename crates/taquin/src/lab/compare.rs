@@ -122,6 +122,16 @@ impl Comparison {
 impl Solver {
     /// Runs each of `methods` on each of `puzzles`, with the boards shared among the threads.
     pub fn compare(&self, puzzles: &[Puzzle], methods: &[Options]) -> Result<Comparison, Error> {
+        self.compare_live(puzzles, methods, |_| ())
+    }
+
+    /// Like [`Solver::compare`], and shows `onlooker` the runs that have ended before each method starts.
+    pub fn compare_live(
+        &self,
+        puzzles: &[Puzzle],
+        methods: &[Options],
+        mut onlooker: impl FnMut(&[Vec<Run>]),
+    ) -> Result<Comparison, Error> {
         for options in methods {
             let heuristic = options.rules()?.heuristic.unwrap_or_default();
             puzzles.iter().try_for_each(|puzzle| heuristic.check(puzzle.size()))?;
@@ -132,7 +142,11 @@ impl Solver {
             ..methods.first().map_or_else(Limits::default, |options| options.limits)
         };
         let reference = self.run_all(puzzles, &Options { limits, ..Options::default() })?;
-        let mut runs = methods.iter().map(|options| self.run_all(puzzles, options)).collect::<Result<Vec<_>, _>>()?;
+        let mut runs = Vec::new();
+        for options in methods {
+            onlooker(&runs);
+            runs.push(self.run_all(puzzles, options)?);
+        }
         for board in 0..puzzles.len() {
             let depth = runs.iter().chain([&reference]).find_map(|runs| runs.get(board)?.depth);
             for run in runs.iter_mut().filter_map(|runs| runs.get_mut(board)) {

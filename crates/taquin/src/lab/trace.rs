@@ -117,6 +117,13 @@ impl Trace {
         Lists { trace: self, open: BTreeSet::new(), closed: Vec::new(), steps: 0, made: 0 }
     }
 
+    /// All nodes, in the order in which any that wait at the same time stand in the open list.
+    pub fn by_priority(&self) -> Vec<usize> {
+        let mut ids = Vec::from_iter(0..self.nodes.len());
+        ids.sort_by_cached_key(|&id| self.rank(id));
+        ids
+    }
+
     fn rank(&self, id: usize) -> (Rank, usize) {
         let (node, rules, age) = (&self.nodes[id], &self.report.rules, id as isize);
         let ((g_factor, h_factor), h) = (rules.factors(), node.h.unwrap_or(0));

@@ -8,4 +8,5 @@ mod tidy;
 mod tree;
 
 pub use plot::{Plot, Series};
+pub use tidy::places as tidy_places;
 pub use tree::Tree;

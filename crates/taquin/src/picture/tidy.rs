@@ -9,7 +9,7 @@ struct Outline {
 
 /// The horizontal place of each node, from 0, with neighbours at least 1 apart and parents centred over their children.
 /// A parent must come before its children, and siblings go left to right.
-pub(super) fn places(parents: &[Option<usize>]) -> Vec<f64> {
+pub fn places(parents: &[Option<usize>]) -> Vec<f64> {
     // The roots are the children of one more node.
     let top = parents.len();
     let mut children = vec![Vec::new(); top + 1];

@@ -54,7 +54,7 @@ impl Puzzle {
     }
 
     /// The fewest swaps of any two cells, the blank's included, that turn the start into the goal.
-    pub(crate) fn swaps(&self) -> usize {
+    pub fn swaps(&self) -> usize {
         let homes = self.homes();
         let mut visited: SmallVec<[bool; 32]> = smallvec![false; homes.len()];
         let mut cycles = 0;
@@ -73,6 +73,17 @@ impl Puzzle {
     /// even or both odd. On a rectangle that is also enough (Johnson and Story, 1879).
     pub fn is_solvable(&self) -> bool {
         self.swaps() % 2 == self.size().distance(self.start.blank(), self.goal.blank()) % 2
+    }
+
+    /// For an unsolvable puzzle, two cells of the start whose tiles, once swapped, make it solvable.
+    ///
+    /// Any two tiles would do. These send one home where that can be done, as with 14 and 15 in Loyd's puzzle.
+    pub fn mend(&self) -> Option<[usize; 2]> {
+        let (homes, blank) = (self.homes(), self.start.blank());
+        let cells = || (0..homes.len()).rev().filter(|&cell| cell != blank);
+        let homeward =
+            cells().map(|cell| [homes[cell].into(), cell]).find(|&[home, cell]| home != cell && home != blank);
+        homeward.or_else(|| Some([cells().nth(1)?, cells().next()?])).filter(|_| !self.is_solvable())
     }
 
     /// Whether `moves` are all legal and end on the goal.
