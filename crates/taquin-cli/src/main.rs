@@ -45,6 +45,8 @@ enum Command {
     Census(census::Args),
     /// Manage the cached tables
     Tables(tables::Args),
+    /// Open the window in a browser: play, solve, and watch searches
+    Ui(ui::Args),
     /// Print a shell's completions
     Completions { shell: clap_complete::Shell },
 }
@@ -59,6 +61,7 @@ fn main() -> ExitCode {
         Command::Generate(args) => generate::run(args),
         Command::Census(args) => census::run(args),
         Command::Tables(args) => tables::run(args),
+        Command::Ui(args) => ui::run(args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "taquin", &mut script);

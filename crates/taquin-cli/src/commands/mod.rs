@@ -7,6 +7,7 @@ pub mod generate;
 pub mod solve;
 pub mod tables;
 pub mod trace;
+pub mod ui;
 pub mod verify;
 
 use std::{
