@@ -7,7 +7,7 @@ import { say, sayMethod } from "./language.js";
 /** Okabe and Ito's colours, which stay apart under colour blindness. Markers tell lines apart without any. */
 const COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "var(--ink)", "#8c8c8c"];
 const MARKERS = [..."●■▲◆▼✚★"];
-const [HEIGHT, LEFT, TOP, BOTTOM] = [310, 62, 12, 268];
+const [HEIGHT, LEFT, TOP, BOTTOM] = [316, 76, 12, 268];
 
 /** @param {number} index */
 export const seriesColour = (index) => COLOURS[index % COLOURS.length];

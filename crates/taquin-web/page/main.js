@@ -20,6 +20,8 @@ changes.addEventListener("change", () => {
     find(`#${name}`).hidden = name !== state.view || (name !== "play" && state.puzzle.obstacle !== null);
     find(`[data-view="${name}"]`).ariaCurrent = String(name === state.view);
   }
+  // Beside a board that is being edited, so that the tiles stay under the pointer.
+  find(state.view === "play" ? "#play .stack" : "main").append(find("#obstacle"));
   showPuzzle();
   showSettings();
   if (!find(`#${state.view}`).hidden) VIEWS.get(state.view)?.show();

@@ -12,9 +12,10 @@ const MORE = {
 };
 
 const rows = Object.entries({ ...MAIN, ...MORE }).map(([name, usual]) => {
-  const options = catalog.choices[name]?.map((value) => say(make("option", { value }), value));
-  const input = options ? make("select", { name }, ...options) : make("input", { name, placeholder: usual });
-  input.onchange = () => changeSettings({ [name]: input.value });
+  const options = catalog.choices[name]?.map((value) => say(new Option("", value), value));
+  const input = make(options ? "select" : "input", { name }, ...(options ?? []));
+  if (!options) input.setAttribute("placeholder", usual);
+  input.onchange = () => changeSettings({ [name]: field(name).value });
   const error = make("p", { className: "error", role: "alert" });
   error.dataset.error = name;
   const row = make("div", {}, make("label", {}, say(make("span"), name), input), error);

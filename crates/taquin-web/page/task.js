@@ -17,7 +17,7 @@ export class Task {
   }
 
   /** Abandons the earlier work for this. @param {(control: Control) => Promise<unknown>} work */
-  async start(work) {
+  async start(work, onRefusal = () => {}) {
     this.cancel();
     const { signal } = (this.#current = new AbortController());
     this.#wantsStop = false;
@@ -25,8 +25,10 @@ export class Task {
     try {
       await work({ signal, wantsStop: () => this.#wantsStop });
     } catch (error) {
-      if (error instanceof Refusal) complain((this.#blamed = error.field), error.message);
-      else if (!signal.aborted) throw error;
+      if (signal.aborted) return;
+      if (!(error instanceof Refusal)) throw error;
+      onRefusal();
+      complain((this.#blamed = error.field), error.message);
     } finally {
       if (!signal.aborted) this.#showBusy(false);
     }

@@ -7,6 +7,7 @@ import { paintPixels, paintTiles } from "./painters.js";
 import { picture } from "./picture.js";
 
 export class Board {
+  /** @type {HTMLElement} */ host;
   /** @type {{goal: number[], width: number, height: number, bitmap?: ImageBitmap, paint(tiles: number[]): void}} */
   #drawn = { goal: [], width: 0, height: 0, paint() {} };
   #marks = { cursor: make("div", { className: "mark cursor" }), chosen: make("div", { className: "mark chosen" }) };

@@ -22,7 +22,7 @@ const LOOKS = /** @type {Look[]} */ (Object.keys(OUTLINES));
 export function measureCard({ width, height }) {
   const hasBoard = width * height <= 64;
   const [wide, board] = [Math.max(hasBoard ? CELL * width + 12 : 96, 63), hasBoard ? CELL * height + 4 : 18];
-  return { hasBoard, board, width: wide, height: board + 34, across: wide + 10, down: board + 58 };
+  return { hasBoard, board, width: wide, height: board + 34, across: wide + 18, down: board + 60 };
 }
 
 export function readColours() {
@@ -58,7 +58,7 @@ export function draw(context, scene) {
     if (isReadable) line.bezierCurveTo(x0, (y0 + y1) / 2, x1, (y0 + y1) / 2, x1, y1);
     else line.lineTo(x1, y1);
   }
-  Object.assign(context, { strokeStyle: colours.dropped.line, lineWidth: 1, globalAlpha: 0.55 }).stroke(edges);
+  Object.assign(context, { strokeStyle: colours.dropped.line, lineWidth: 1, globalAlpha: isReadable ? 1 : 0.55 }).stroke(edges);
   Object.assign(context, { strokeStyle: colours.solution.line, lineWidth: 2.5, globalAlpha: 1 }).stroke(path);
   for (const look of LOOKS) {
     for (const id of visible[look]) {

@@ -106,7 +106,8 @@ export class Viewport {
   }
 
   redraw() {
-    this.#frame ||= requestAnimationFrame(() => {
+    if (this.#frame) return;
+    this.#frame = requestAnimationFrame(() => {
       this.#frame = 0;
       const [{ canvas }, done] = [this, this.#glided()];
       const [context, scene] = [canvas.getContext("2d"), this.#scene(done)];

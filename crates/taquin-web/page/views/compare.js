@@ -40,15 +40,17 @@ export function hide() {
 function race() {
   const lanes = chosen().map(makeLane);
   find("#lanes").replaceChildren(...lanes.map(({ row }) => row));
+  find("#race-note").hidden = true;
   offer("race");
   /** @param {Run[]} ended @param {number} [expanded] By the method that is running. */
   const showLanes = (ended, expanded) => {
+    find("#race-note").hidden = true;
     const most = Math.max(10, expanded ?? 0, ...ended.map((run) => run.expanded));
     ended.forEach((run, index) => lanes[index].finish(run, most));
     if (expanded) lanes[ended.length]?.advance(expanded, most);
   };
   racing.start(async (control) => {
-    control.onNews = ({ ended, expanded }) => ended && showLanes(ended, expanded);
+    control.onNews = ({ ended, expanded }) => (ended ? showLanes(ended, expanded) : (find("#race-note").hidden = false));
     const comparison = await search("race", problem({ methods: `${chosen()}` }), control);
     showLanes(comparison.rows);
     offer("race", comparison);
@@ -95,7 +97,7 @@ find("#plot-form").onsubmit = (event) => {
     say(find("#plot-note"), "plotted", { n: comparison.rows.reduce((sum, row) => sum + row.stopped, 0) });
     drawChart(find("#chart"), comparison.rows);
     offer("plot", comparison);
-  });
+  }, clearPlot);
 };
 
 /** Lets the buttons save a comparison, or disables them. @param {string} name @param {Comparison<unknown>} [comparison] */

@@ -91,7 +91,9 @@ function beside(cell, [across, down]) {
 }
 
 // A tile moves as it is pressed, so that a tap and a swipe both slide it.
-board.host.onpointerdown = (event) => event.button === 0 && (mode() === "slide" ? slide : choose)(board.cellAt(event));
+board.host.addEventListener("pointerdown", (event) => {
+  if (event.button === 0) (mode() === "slide" ? slide : choose)(board.cellAt(event));
+});
 
 addEventListener("keydown", (event) => {
   const isTyping = event.target instanceof Element && event.target.matches("input, textarea, select");

@@ -28,12 +28,8 @@ export function show() {
       showVerdict("…", table === null ? "searching" : "building", { n: Math.round(100 * (table ?? 0)) });
       showCounts({ expanded, seconds: (performance.now() - started) / 1000 });
     };
-    const report = await search("solve", problem(), control).catch((refusal) => {
-      if (!control.signal?.aborted) showVerdict("noSolution", "");
-      throw refusal;
-    });
-    showReport(report);
-  });
+    showReport(await search("solve", problem(), control));
+  }, () => showVerdict("—", ""));
 }
 
 export function hide() {

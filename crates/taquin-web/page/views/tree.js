@@ -22,6 +22,8 @@ let isArranging = false;
 export function show() {
   say(find("#tree-title"), "tree");
   say(find("#tree-note"), "searching");
+  find("#tree .stack").hidden = true;
+  transport.load();
   tracing.start(async (control) => {
     trace = await search("trace", problem(), control);
     const { algorithm, heuristic, length, expanded, limit } = trace.report;
@@ -29,7 +31,7 @@ export function show() {
     sayMethod(find("#tree-title"), algorithm, heuristic);
     say(find("#tree-note"), length === null ? "treeStopped" : "treeSolved", values);
     transport.load(trace.steps.length, trace.steps.length, 60);
-  });
+  }, () => say(find("#tree-note"), "—"));
 }
 
 export function hide() {
@@ -59,6 +61,7 @@ function catchUp() {
 
 /** @param {Moment} moment */
 function showOpenList(moment) {
+  find("#tree .stack").hidden = false;
   const [open, bound] = [moment.open(), moment.trace.bounds[moment.round]];
   say(find("#open-title"), bound === undefined ? "openList" : "openRound", { n: open.length, bound });
   const rows = open.slice(0, MOST_LISTED).map((id) => {

@@ -123,6 +123,7 @@ export const english = {
   node: "Node n{id}: {look}",
   term: "{tiles} +{n} · {reason}",
   race: "Race on this board",
+  reference: "Finding the shortest length first…",
   run: "Race",
   expandedLog: "Nodes expanded, on a log scale",
   isShortest: "{n} · shortest",

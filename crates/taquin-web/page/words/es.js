@@ -124,6 +124,7 @@ export const spanish = {
   node: "Nodo n{id}: {look}",
   term: "{tiles} +{n}",
   race: "Carrera en este tablero",
+  reference: "Primero se busca la longitud mínima…",
   run: "Correr",
   expandedLog: "Nodos expandidos, en escala logarítmica",
   isShortest: "{n} · mínimo",
