@@ -1,4 +1,5 @@
-/** Times the page against its targets in headless Chromium. TAQUIN names the binary. */
+/** Times the page against its targets in headless Chromium. TAQUIN names the binary, and arguments such as
+ * `time=5` are options for the 100x100 board. */
 
 import { address, startBrowser, startServer, taquin } from "./tests/harness.js";
 
@@ -55,7 +56,7 @@ for (const board of generate("--size", "3", "--count", "11")) {
 console.log(`8-puzzle, click to solution (target 50 ms): ${summary(solves)}`);
 
 for (let run = 0; run < 3; run++) {
-  await open({ board: "8 6 7/2 5 4/3 0 1", "node-limit": "6000" }, "#remaining[data-t=moveCount]");
+  await open({ board: "8 6 7/2 5 4/3 0 1", "node-limit": "6200" }, "#remaining[data-t=moveCount]");
   trees.push(await timeClick("[data-view=tree]", "#open button"));
 }
 console.log(`tree (${await page.textContent("#tree-note")}), opening (target 1000 ms): ${summary(trees)}`);
@@ -63,8 +64,12 @@ console.log(`  panning the whole tree (target none late): ${await pan()}`);
 await page.click("#open button");
 console.log(`  panning among cards (target none late): ${await pan()}`);
 
-await open({ view: "solve", board: generate("--size", "100", ...process.argv.slice(2))[0] }, "#solve .playing");
-console.log(`100x100, ${await page.textContent("#length")}, playing (target none late): ${await countFrames(false)}`);
+const options = Object.fromEntries(process.argv.slice(2).map((option) => option.split("=")));
+await page.emulateMedia({ reducedMotion: "reduce" }); // So that playback waits for the click.
+await open({ view: "solve", board: generate("--size", "100")[0], ...options }, "#moves-card");
+await page.emulateMedia({ reducedMotion: "no-preference" });
+await page.click("#solve .toggle");
+console.log(`100x100, ${await page.getAttribute("#solve [type=range]", "max")} moves at ${await page.inputValue("#solve select")} a second, playing (target none late): ${await countFrames(false)}`);
 
 await browser.close();
 server.stop();

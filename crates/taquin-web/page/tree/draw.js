@@ -60,16 +60,17 @@ export function draw(context, scene) {
   }
   Object.assign(context, { strokeStyle: colours.dropped.line, lineWidth: 1, globalAlpha: isReadable ? 1 : 0.55 }).stroke(edges);
   Object.assign(context, { strokeStyle: colours.solution.line, lineWidth: 2.5, globalAlpha: 1 }).stroke(path);
+  if (moment.has(scene.selected)) {
+    Object.assign(context, { strokeStyle: colours.ink, lineWidth: 1.5 }).beginPath();
+    context.roundRect(x(scene.selected) - wide / 2 - 5, y(scene.selected) - 5, wide + 10, high + 10, 10 * scale);
+    context.stroke();
+  }
   for (const look of LOOKS) {
     for (const id of visible[look]) {
       if (isReadable) drawCard(context, scene, id, look);
       else drawMark(context, colours[look], look, x(id), y(id), wide, high);
     }
   }
-  if (!moment.has(scene.selected)) return;
-  Object.assign(context, { strokeStyle: colours.ink, lineWidth: 1.5 }).beginPath();
-  context.roundRect(x(scene.selected) - wide / 2 - 4, y(scene.selected) - 4, wide + 8, high + 8, 8 * scale);
-  context.stroke();
 }
 
 /**

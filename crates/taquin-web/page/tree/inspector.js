@@ -42,9 +42,10 @@ export function stopInspecting() {
 
 /** @param {Working} working */
 function fold(working) {
-  const terms = working.terms.slice(0, MOST_TERMS).map(({ tiles, reason, value }) =>
-    say(make("p", { className: "note" }), "term", { tiles: tiles.slice(0, MOST_TERMS).join(" "), reason, n: value }),
-  );
+  const terms = working.terms.slice(0, MOST_TERMS).map(({ tiles, reason, value }) => {
+    const list = tiles.slice(0, MOST_TERMS).join(" ") + (tiles.length > MOST_TERMS ? " …" : "");
+    return say(make("p", { className: "note" }), "term", { tiles: list && `[${list}]`, reason, n: value });
+  });
   const more = working.terms.length - terms.length;
   if (more) terms.push(say(make("p", { className: "note" }), "andMore", { n: more }));
   const summary = make("summary", {}, say(make("span"), working.name), make("b", {}, `${working.value}`));

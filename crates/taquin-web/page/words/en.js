@@ -121,7 +121,7 @@ export const english = {
   openRound: "Open list: {n} · bound {bound}",
   andMore: "and {n} more",
   node: "Node n{id}: {look}",
-  term: "{tiles} +{n} · {reason}",
+  term: "+{n} {tiles} {reason}",
   race: "Race on this board",
   reference: "Finding the shortest length first…",
   run: "Race",

@@ -122,7 +122,7 @@ export const spanish = {
   openRound: "Abiertos: {n} · cota {bound}",
   andMore: "y {n} más",
   node: "Nodo n{id}: {look}",
-  term: "{tiles} +{n}",
+  term: "+{n} {tiles}",
   race: "Carrera en este tablero",
   reference: "Primero se busca la longitud mínima…",
   run: "Correr",

@@ -91,11 +91,12 @@ impl Problem {
     }
 }
 
-/// A solution for a player, who will not wait: a shortest one up to 16 cells, and the first one found above.
+/// A solution for a player, who will not wait. Up to 16 cells the first one found is a shortest one; just above, a
+/// moment's search improves much on it.
 fn advise(puzzle: &Puzzle, solver: &Solver) -> Answer {
+    let is_worth_a_moment = (17..=100).contains(&puzzle.size().cells());
     let mut options = Settings::default().base()?;
-    options.limits.time =
-        Some(if (17..=100).contains(&puzzle.size().cells()) { Duration::from_millis(300) } else { Duration::ZERO });
+    options.limits.time = Some(Duration::from_millis(if is_worth_a_moment { 300 } else { 0 }));
     reply(Row::from(&solver.solve(puzzle, &options)?))
 }
 
