@@ -1,15 +1,15 @@
-//! Boards that are too large for the pattern tables.
+//! The anytime solver, for boards that are too large to solve exactly. `docs/large-boards.md` describes it.
 
-use crate::{
-    heuristics::LinearConflict,
-    platform::Watch,
-    puzzle::Puzzle,
-    report::Outcome,
-    search::{self, Algorithm, Rules},
-    tables::Store,
-};
+mod attempt;
+mod beam;
+mod blocks;
+mod budget;
+mod grid;
+mod lines;
+mod proof;
+mod rounds;
+mod route;
+mod shorten;
+mod sweep;
 
-/// Solves a solvable puzzle by IDA* with linear conflicts, which needs no tables.
-pub(crate) fn solve(puzzle: &Puzzle, rules: &Rules, _: &Store, watch: &Watch) -> Outcome {
-    search::run(puzzle, &Rules { algorithm: Algorithm::Idastar, ..*rules }, &LinearConflict::new(puzzle.goal()), watch)
-}
+pub(crate) use rounds::solve;
