@@ -1,6 +1,7 @@
 //! Times Taquin against its targets and its peers, and prints a Markdown table for each suite.
 
 mod harness;
+mod large;
 mod peer;
 mod shortest;
 mod textbook;
@@ -40,6 +41,8 @@ enum Suite {
     Shortest,
     /// The named algorithms and the laboratory
     Textbook,
+    /// The anytime solver above 16 cells
+    Large,
 }
 
 fn main() -> Result<()> {
@@ -54,6 +57,7 @@ fn main() -> Result<()> {
         match suite {
             Suite::Shortest => shortest::run(&bench)?,
             Suite::Textbook => textbook::run(&bench)?,
+            Suite::Large => large::run(&bench)?,
         }
     }
     Ok(())
