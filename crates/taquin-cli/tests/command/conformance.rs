@@ -36,7 +36,7 @@ fn check(row: &Value, recorded: &str, name: &str) {
     match recorded {
         "unsolvable" => assert_eq!(row["status"], "unsolvable", "{name}"),
         "solvable" => assert_eq!(row["status"], "solved", "{name}"),
-        length => assert!(row["length"].to_string() == length && row["optimal"] == true, "{name}: {row}"),
+        length => assert!(row["length"] == length.parse::<u64>().unwrap() && row["optimal"] == true, "{name}: {row}"),
     }
 }
 
@@ -65,9 +65,6 @@ fn course_files() {
                 path(&format!("courses/{course}/{}", case["file"])),
                 case.get("goal").map_or("blank-last", String::as_str),
             );
-            if case["size"].parse::<usize>().unwrap() > 4 && case["length"] != "unsolvable" {
-                continue;
-            }
             // Where no length is recorded, any solution will do. Where one is, a slow machine gets time for the proof.
             let rows =
                 solve(&[&file, "--goal", goal, "--time", if case["length"] == "solvable" { "0" } else { "120" }]);

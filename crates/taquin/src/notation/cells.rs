@@ -74,13 +74,13 @@ impl Rows {
             rows.cells.push(Cell::Number(number(word)?));
             Some(())
         })
-        .and_then(|()| {
+        .map(|()| {
             // `813402765` or `813/402/765`: one word a row, and few enough characters to be single digits.
             let may_be_compact = rows.cells.len() == rows.lengths.len() && longest_word > 1;
             if may_be_compact && let Some(compact) = Self::read_compact(text, size) {
                 rows = compact;
             }
-            Ok(rows)
+            rows
         })
         .or_else(|error| Self::read_compact(text, size).ok_or(error))
     }

@@ -163,9 +163,9 @@ impl Tabulated {
         for (to, (way, from)) in
             (0..size.cells()).flat_map(|blank| size.neighbours(blank).map(move |next| (blank, next)))
         {
-            for tile in 1..size.cells() {
-                changes[Arrival::new(from, Some(way)).0 as usize][tile] =
-                    estimator.local_change(Slide { tile: tile as u16, from, to })? as i16;
+            let changes = &mut changes[Arrival::new(from, Some(way)).0 as usize];
+            for (tile, change) in (1..).zip(&mut changes[1..size.cells()]) {
+                *change = estimator.local_change(Slide { tile, from, to })? as i16;
             }
         }
         Some(Self(changes))

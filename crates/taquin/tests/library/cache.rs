@@ -25,7 +25,8 @@ fn alter(folder: &Path, change: fn(&mut Vec<u8>)) {
 
 #[test]
 fn a_bad_file_is_detected_and_rebuilt() {
-    let changes: [(fn(&mut Vec<u8>), _); 6] = [
+    type Change = fn(&mut Vec<u8>);
+    let changes: [(Change, _); 6] = [
         (|bytes| bytes.truncate(bytes.len() - 8), Health::Damaged),
         (|bytes| bytes.clear(), Health::Damaged),
         (|bytes| bytes.push(0), Health::Damaged),

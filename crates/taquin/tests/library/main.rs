@@ -4,6 +4,7 @@ mod auto;
 mod cache;
 mod heuristics;
 mod lab;
+mod large;
 mod notation;
 mod oracle;
 mod textbook;

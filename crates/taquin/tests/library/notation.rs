@@ -135,7 +135,7 @@ fn each_fault_has_a_message_that_names_its_cause() {
         ("id,board\n1,8,1,3,4,0,2,7,6,5", "put the board in quotes"),
         ("board,goal\n813402765,1 2/3 0", "the goal is 2x2"),
         ("board,goal\n813402765,spiral", "is no goal"),
-        ("8\0 \01\0", "UTF-16"),
+        ("8\0 \u{0}1\0", "UTF-16"),
     ];
     for (file, cause) in cases {
         let found = read(file);

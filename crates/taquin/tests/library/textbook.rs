@@ -59,7 +59,8 @@ fn breadth_and_depth_first_search_have_the_published_counts() {
 /// The sizes cover each way in which boards are packed.
 #[test]
 fn best_first_search_and_idastar_count_as_plain_ones_do() {
-    let ties: [(_, fn(isize, isize) -> (isize, isize)); 3] = [
+    type Key = fn(isize, isize) -> (isize, isize);
+    let ties: [(_, Key); 3] = [
         (TieBreak::LowH, |h, time| (h, -time)),
         (TieBreak::Newest, |_, time| (0, -time)),
         (TieBreak::Oldest, |_, time| (0, time)),
