@@ -10,8 +10,12 @@ use std::{
     time::{Duration, Instant},
 };
 
+use bytesize::ByteSize;
 use indicatif::{ProgressBar, ProgressStyle};
-use taquin::{Monitor, Progress, notation::grouped};
+use taquin::{
+    Monitor, Progress,
+    notation::{counted, grouped},
+};
 
 use crate::exit::Exit;
 
@@ -19,6 +23,7 @@ use crate::exit::Exit;
 const QUIET: Duration = Duration::from_millis(200);
 
 static NOT_CACHED: Once = Once::new();
+static NO_CHECKPOINT: Once = Once::new();
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// The line of progress, on a terminal only.
@@ -97,6 +102,13 @@ impl Monitor for Terminal {
             Progress::Search { expanded } => {
                 show("{msg}", || format!("Searching: {} nodes", grouped(expanded)), (0, 0))
             }
+            Progress::Proof(standing) => show("{wide_msg}", || standing.to_string(), (0, 0)),
+            Progress::Writing { tables, bytes } => note(format_args!(
+                "note: building {} (about {}) for the cache; --memory or TAQUIN_CACHE_LIMIT can set a limit",
+                counted(tables, "table"),
+                ByteSize(bytes).display().si()
+            )),
+            Progress::NoCheckpoint { cause } => NO_CHECKPOINT.call_once(|| note(format_args!("note: {cause}"))),
             Progress::NotSaved { name, cause } => NOT_CACHED.call_once(|| {
                 note(format_args!(
                     "note: could not cache the table {name} ({cause}); TAQUIN_CACHE can name another folder"

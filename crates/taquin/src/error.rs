@@ -28,6 +28,9 @@ pub enum Error {
     /// The table cache could not be managed. Solving never fails for this reason.
     #[error("{0}")]
     Cache(String),
+    /// A checkpoint or a work unit is damaged, belongs elsewhere, or cannot be read or written.
+    #[error("{0}")]
+    Stored(String),
 }
 
 impl From<Limit> for Error {

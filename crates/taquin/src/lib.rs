@@ -27,6 +27,7 @@ pub mod notation;
 mod optimal;
 pub mod picture;
 mod platform;
+mod proof;
 mod puzzle;
 mod report;
 mod row;
@@ -36,7 +37,8 @@ mod tables;
 
 pub use error::Error;
 pub use heuristics::Heuristic;
-pub use platform::{Limit, Limits, Monitor, Progress};
+pub use platform::{Limit, Limits, Monitor, Progress, Standing};
+pub use proof::{Checkpoint, Finding, Proof, Unit};
 pub use puzzle::{BLANK, Board, Goal, Move, NamedGoal, Puzzle, Size, Tile, TileFaults};
 pub use report::{Counts, Report, Status};
 pub use row::Row;

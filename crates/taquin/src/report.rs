@@ -1,9 +1,10 @@
 //! What comes out of the solver.
 
-use std::time::Duration;
+use std::{fmt, time::Duration};
 
 use crate::{
-    platform::Limit,
+    notation::grouped,
+    platform::{Limit, Standing},
     puzzle::{Move, NamedGoal, Puzzle},
     search::{Algorithm, Rules},
 };
@@ -43,7 +44,7 @@ pub enum Status {
 }
 
 /// The work of a search, by the rules of `docs/algorithms.md`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Counts {
     /// The nodes whose children were made.
@@ -143,4 +144,16 @@ fn unsolvable(puzzle: &Puzzle) -> String {
         parity(swaps),
         parity(steps),
     )
+}
+
+/// One line of progress.
+impl fmt::Display for Standing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (expanded, millions) = (grouped(self.expanded), self.nodes_per_second / 1e6);
+        write!(f, "Shortest: {} to {} moves; {expanded} nodes, {millions:.1} M/s", self.lower_bound, self.upper_bound)?;
+        let units = [("years", 31_557_600.0), ("days", 86_400.0), ("hours", 3600.0), ("min", 60.0)];
+        let Some(seconds) = self.time_left.map(|time| time.as_secs_f64()) else { return Ok(()) };
+        let (unit, length) = units.into_iter().find(|(_, length)| seconds >= 2.0 * length).unwrap_or(("s", 1.0));
+        write!(f, "; about {:.0} {unit} left", (seconds / length).ceil())
+    }
 }

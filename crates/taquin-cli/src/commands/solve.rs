@@ -1,7 +1,7 @@
-use std::{fmt::Write, ops::ControlFlow};
+use std::{fmt::Write, ops::ControlFlow, path::PathBuf};
 
 use taquin::{
-    Answer, Report, Row, Status,
+    Answer, Checkpoint, Report, Row, Status,
     notation::{MoveStyle, write_moves},
 };
 
@@ -32,6 +32,9 @@ pub struct Args {
     /// In text: do not shorten a long list of moves
     #[arg(long)]
     all_moves: bool,
+    /// Save the work to this file as it goes, and resume from it
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
     #[command(flatten)]
     method: Method,
 }
@@ -55,6 +58,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     let options = args.method.options();
     options.rules()?;
     let records = args.input.records()?;
+    let checkpoint = args.checkpoint.as_ref().map(Checkpoint::open).transpose()?;
     if args.format == Format::Csv {
         print(Row::CSV_HEADER)?;
     }
@@ -65,12 +69,17 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         args.write(&answer, &mut page.bytes);
     };
     let (mut exit, mut written) = (Exit::Success, Ok(()));
-    args.method.rules.machine.cores.solver().solve_batch(records, &options, collect, |page| {
+    let deliver = |page: Page| {
         exit = exit.max(page.exit);
         written = print(&page.bytes);
         page.errors.iter().for_each(terminal::complain);
         if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    })?;
+    };
+    let solver = args.method.rules.machine.cores.solver();
+    match &checkpoint {
+        Some(checkpoint) => solver.resume_batch(checkpoint, records, &options, collect, deliver)?,
+        None => solver.solve_batch(records, &options, collect, deliver)?,
+    }
     Ok(written.map(|()| exit)?)
 }
 

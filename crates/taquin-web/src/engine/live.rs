@@ -49,6 +49,7 @@ impl Monitor for Live {
         let Ok(mut news) = self.news.try_lock() else { return };
         match progress {
             Progress::Search { expanded } => (news.expanded, news.table) = (expanded, None),
+            Progress::Proof(standing) => (news.expanded, news.table) = (standing.expanded, None),
             Progress::Table { done, total, .. } => news.table = (done < total).then(|| done as f64 / total as f64),
             _ => {}
         }

@@ -7,11 +7,11 @@ use super::{
     beam,
     blocks::{approach, blocks, window},
     budget::Budget,
-    grid::{Grid, reversed},
+    grid::Grid,
     lines::Builder,
     sweep::sweep,
 };
-use crate::puzzle::Move;
+use crate::puzzle::{Move, reversed};
 
 /// Beam search needs no sweeps on a board with no side longer than this.
 const UNSWEPT_SIDE: usize = 16;

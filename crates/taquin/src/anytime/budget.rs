@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::{platform::Watch, report::Counts};
 
 /// The time that a node of beam search is assumed to take, until it has been measured.
-const NODE_TIME: Duration = Duration::from_nanos(125);
+pub(crate) const NODE_NANOS: u64 = 125;
 
 /// An amount of work, in nodes of beam search. Other work is charged as the nodes that take as long.
 ///
@@ -35,7 +35,7 @@ impl<'a> Budget<'a> {
         result
     }
 
-    /// What is left, if a node takes [`NODE_TIME`].
+    /// What is left, if a node takes [`NODE_NANOS`].
     pub fn nominal(&self) -> u64 {
         self.nodes.saturating_sub(match self.watch.limits.time {
             Some(_) if self.watch.limits.nodes.is_none() => nodes_in(self.watch.elapsed() - self.started),
@@ -58,6 +58,6 @@ impl<'a> Budget<'a> {
 }
 
 /// The nodes that fit in `time`.
-pub(super) fn nodes_in(time: Duration) -> u64 {
-    (time.as_nanos() / NODE_TIME.as_nanos()).try_into().unwrap_or(u64::MAX)
+fn nodes_in(time: Duration) -> u64 {
+    (time.as_nanos() / u128::from(NODE_NANOS)).try_into().unwrap_or(u64::MAX)
 }

@@ -218,8 +218,3 @@ impl Index<Spot> for Grid {
         &self.homes[self.area.cell(spot)]
     }
 }
-
-/// The moves that undo `moves`.
-pub(super) fn reversed(moves: &[Move]) -> Vec<Move> {
-    moves.iter().rev().map(|way| way.opposite()).collect()
-}

@@ -6,10 +6,10 @@ mod blocks;
 mod budget;
 mod grid;
 mod lines;
-mod proof;
 mod rounds;
 mod route;
 mod shorten;
 mod sweep;
 
-pub(crate) use rounds::solve;
+pub(crate) use budget::NODE_NANOS;
+pub(crate) use rounds::{Attempts, first_solution};

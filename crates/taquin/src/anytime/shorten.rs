@@ -9,9 +9,9 @@ use rand_chacha::ChaCha8Rng;
 use super::{
     beam,
     budget::Budget,
-    grid::{Grid, Rect, Spot, reversed},
+    grid::{Grid, Rect, Spot},
 };
-use crate::puzzle::Move;
+use crate::puzzle::{Move, reversed};
 
 /// A pass takes about one stretch for so many moves. A stretch has 32 to 252, and short ones are likelier.
 const MOVES_PER_STRETCH: usize = 50;

@@ -4,13 +4,15 @@
 //! holds, as a stretch, the later of two twins, by length and then by the order of moves. The first of the shortest
 //! solutions holds no such stretch, or swapping in the twin would give an earlier one; so it is always accepted.
 
+use std::sync::Arc;
+
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
     platform::{Limit, Watch, memory::Pages},
     puzzle::{Move, Size},
-    tables::{Blob, Cache, Recipe},
+    tables::{Blob, Recipe, Store},
 };
 
 /// A *link* is an accepted move. From the top, it holds the place where the links of the next state start, their number,
@@ -19,17 +21,20 @@ pub(super) const STEP_BITS: u32 = 7;
 pub(super) const NEXT_SHIFT: u32 = STEP_BITS + 3;
 
 /// The way in for a blank on each cell, and then the links of each state.
-pub(super) struct Automaton(Blob);
+#[derive(Clone)]
+pub(super) struct Automaton(Arc<Blob>);
 
 impl Automaton {
     /// The cost of the automaton that knows the twins among the first 2^`effort` paths or so.
     pub fn recipe(size: Size, effort: u32) -> Recipe {
-        Recipe { name: format!("{size}-paths-{effort}"), bytes: 1 << effort, build_nanos: 100 << effort }
+        // The search outgrows the processor's caches above 2^20 paths.
+        let build_nanos = if effort > 20 { 450 } else { 100 } << effort;
+        Recipe { name: format!("{size}-paths-{effort}"), bytes: 1 << effort, scratch: 160 << effort, build_nanos }
     }
 
-    pub fn fetch(size: Size, effort: u32, cache: &Cache, watch: &Watch) -> Result<Self, Limit> {
+    pub fn fetch(size: Size, effort: u32, store: &Store, watch: &Watch) -> Result<Self, Limit> {
         let build = || encode(size, &minimise(&Paths::explore(size, 1 << effort, watch)?.states()));
-        cache.fetch(&Self::recipe(size, effort), watch, build).map(Self)
+        store.fetch(&Self::recipe(size, effort), watch, build).map(Self)
     }
 
     pub fn links(&self) -> &[u32] {

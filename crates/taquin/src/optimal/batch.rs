@@ -68,7 +68,7 @@ impl Moves {
         count: usize,
     ) {
         let Self { patterns, entries, orders, found } = self;
-        let (lookups, gates, first) = (guide.view(view), &guide.gates[view], first_column(view, P));
+        let (lookups, gates, first) = (&guide.views[view].lookups, &guide.views[view].gates, first_column(view, P));
         let (atlas, first_entry) = (&*lookups[0].atlas, first + planes(P));
         let (passages, carried, order_bits, carry_bits) =
             (&*atlas.passages, &*atlas.carried, atlas.order_bits, atlas.carry_bits);
@@ -103,7 +103,8 @@ impl Moves {
             let (carry, order) = (simd.load(&found[at..]) & order_mask, simd.load(&entries[at..]) & order_mask);
             ((order << carry_bits) | carry).look_up(carried).store(&mut orders[at..]);
         }
-        let (strides, first_orders) = (simd.load(&guide.strides[view]), simd.load(&guide.first_orders[view]));
+        let (strides, first_orders) =
+            (simd.load(&guide.views[view].strides), simd.load(&guide.views[view].first_orders));
         for at in vectors(count) {
             let (passage, order, pattern) =
                 (simd.load(&found[at..]), simd.load(&orders[at..]), simd.load(&patterns[at..]));

@@ -9,7 +9,7 @@ pub(super) const VIEWS: usize = 2;
 /// The most patterns in a partition.
 pub(super) const MAX_PATTERNS: usize = 4;
 /// The highest bound: depths and sums are bytes. No 5x5 board needs more than 205 moves.
-pub(super) const MAX_DEPTH: u32 = 254;
+pub(crate) const MAX_DEPTH: u32 = 254;
 
 /// The column of the automaton's link that led to the node.
 pub(super) const LINK: usize = 0;
@@ -58,22 +58,46 @@ impl Frontier {
     const LEAST_LOG_LIMIT: usize = 1 << 17;
 
     pub fn new(root: &Node) -> Self {
-        let stride = 0;
         let mut frontier =
-            Self { len: 0, cells: Vec::new(), stride, log: Vec::new(), log_limit: Self::LEAST_LOG_LIMIT };
+            Self { len: 0, cells: Vec::new(), stride: 0, log: Vec::new(), log_limit: Self::LEAST_LOG_LIMIT };
         frontier.grow(root.0.len(), 1024);
-        frontier.cells.iter_mut().step_by(frontier.stride).zip(&root.0).for_each(|(cell, &field)| *cell = field);
-        Self { len: 1, ..frontier }
+        frontier.push(root);
+        frontier
+    }
+
+    pub fn push(&mut self, node: &Node) {
+        self.make_room(1);
+        self.cells[self.len..].iter_mut().step_by(self.stride).zip(&node.0).for_each(|(cell, &field)| *cell = field);
+        self.len += 1;
+    }
+
+    pub fn pop(&mut self) -> Option<Node> {
+        self.len = self.len.checked_sub(1)?;
+        Some(Node(self.cells[self.len..].iter().step_by(self.stride).copied().collect()))
+    }
+
+    /// Keeps the nodes at `places`, which rise.
+    pub fn keep(&mut self, places: &[usize]) {
+        for column in self.cells.chunks_mut(self.stride) {
+            places.iter().enumerate().for_each(|(new, &old)| column[new] = column[old]);
+        }
+        self.len = places.len();
+    }
+
+    /// Prepares for a batch that may add `more` nodes.
+    #[inline]
+    pub fn reserve(&mut self, more: usize) {
+        self.make_room(more);
+        if self.log.len() > self.log_limit {
+            self.drop_dead_ends();
+        }
     }
 
     /// Makes room for `more` nodes and a vector's overhang.
     #[inline]
-    pub fn reserve(&mut self, more: usize) {
+    fn make_room(&mut self, more: usize) {
         if self.len + more + LANES > self.stride {
             self.grow(self.cells.len() / self.stride, 2 * (self.len + more));
-        }
-        if self.log.len() > self.log_limit {
-            self.drop_dead_ends();
         }
     }
 
@@ -135,7 +159,7 @@ impl Frontier {
             }
             *trail = *trail >> DEPTH_SHIFT << DEPTH_SHIFT | parent;
         }
-        self.log_limit = Self::LEAST_LOG_LIMIT.max(8 * kept.len());
+        self.log_limit = (8 * kept.len()).clamp(Self::LEAST_LOG_LIMIT, 1 << (DEPTH_SHIFT - 1));
         self.log.clear();
         self.log.extend(kept);
     }

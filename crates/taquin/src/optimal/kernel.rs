@@ -50,13 +50,8 @@ impl<'a> Kernel<'a> {
         let mut left = budget as usize;
         while left > 0 && stack.len > 0 {
             let parents = reach.width.min(left).min(stack.len);
-            stack.reserve(3 * parents + 1);
             let rest = stack.len - parents;
-            let children = match *cpu::BEST {
-                #[cfg(target_arch = "x86_64")]
-                pulp::Arch::V3(avx2) => self.batch(avx2, stack, rest, reach),
-                _ => self.batch(Portable, stack, rest, reach),
-            };
+            let children = self.expand(stack, reach, parents);
             left -= parents;
             counts.expanded += parents as u64;
             counts.generated += children as u64;
@@ -69,9 +64,18 @@ impl<'a> Kernel<'a> {
         None
     }
 
-    /// Replaces the nodes from `rest` up by their children that pass, and returns how many children there were.
+    /// Replaces the top `parents` nodes by their children that pass, and returns how many children there were.
+    pub fn expand(&mut self, stack: &mut Frontier, reach: Reach, parents: usize) -> usize {
+        stack.reserve(3 * parents + 1);
+        match *cpu::BEST {
+            #[cfg(target_arch = "x86_64")]
+            pulp::Arch::V3(avx2) => self.batch(avx2, stack, stack.len - parents, reach),
+            _ => self.batch(Portable, stack, stack.len - parents, reach),
+        }
+    }
+
     fn batch<I: Instructions>(&mut self, simd: I, stack: &mut Frontier, rest: usize, reach: Reach) -> usize {
-        match self.guide.patterns {
+        match self.guide.patterns() {
             2 => self.batch_of::<I, 2>(simd, stack, rest, reach),
             3 => self.batch_of::<I, 3>(simd, stack, rest, reach),
             _ => self.batch_of::<I, MAX_PATTERNS>(simd, stack, rest, reach),

@@ -10,24 +10,24 @@ use std::sync::{
 };
 
 use super::{
+    NODE_NANOS,
+    automaton::Automaton,
     frontier::MAX_PATTERNS,
     guide::{Guide, Plan},
 };
 use crate::{
     platform::{Limit, Watch},
     puzzle::Size,
-    tables::{Pattern, Recipe, Store},
+    tables::{Partition, Pattern, Store},
 };
 
 /// Each rung's most tiles in a pattern, its automaton's effort, and the time that its searches take against the others.
 const RUNGS: [(usize, u32, u64); 4] = [(4, 8, 150), (5, 13, 40), (6, 16, 8), (8, 20, 1)];
-/// The time to expand a node.
-const NODE_NANOS: u64 = 32;
-/// The pace of loading a cached file.
-const BYTES_PER_NANO: u64 = 8;
 
 /// Ever stronger plans for one board size and one goal cell of the blank.
 pub(super) struct Ladder {
+    size: Size,
+    goal_blank: usize,
     rungs: Vec<Rung>,
     /// The boards begun and the nodes expanded, both on the current rung.
     boards: AtomicU64,
@@ -50,13 +50,22 @@ impl Ladder {
         for (most, effort, slowness) in RUNGS.into_iter().filter(|(most, ..)| most * MAX_PATTERNS >= tiles) {
             // A table of all the tiles needs no search, so no automaton, and nothing beats it.
             let is_exact = most >= tiles;
-            let plan = Plan::new(size, goal_blank, most, if is_exact { RUNGS[0].1 } else { effort });
+            let automaton_effort = if is_exact { RUNGS[0].1 } else { effort };
+            let plan = Plan { partitions: Partition::pair(size, goal_blank, most), automaton_effort };
             rungs.push(Rung { plan, slowness, guide: OnceLock::new() });
             if is_exact {
                 break;
             }
         }
-        Self { rungs, boards: 0.into(), nodes: 0.into(), cheapest_climb: 0.into(), climbing: Mutex::new(()) }
+        Self {
+            size,
+            goal_blank,
+            rungs,
+            boards: 0.into(),
+            nodes: 0.into(),
+            cheapest_climb: 0.into(),
+            climbing: Mutex::new(()),
+        }
     }
 
     /// The strongest guide that is ready, if it is the last of the ladder.
@@ -70,7 +79,7 @@ impl Ladder {
 
     /// Makes every rung ready, which leaves their tables in the cache.
     pub fn prepare_all(&self, store: &Store, watch: &Watch) -> Result<(), Limit> {
-        self.rungs.iter().try_for_each(|rung| rung.prepare(store, watch).map(drop))
+        self.rungs.iter().try_for_each(|rung| self.prepare(rung, store, watch).map(drop))
     }
 
     pub fn begin_board(&self) {
@@ -98,9 +107,9 @@ impl Ladder {
             (Err(_), Some((_, guide))) if watch.limits.time.is_some() => return Ok(guide),
             (Err(_), _) => watch.wait_for(|| self.climbing.try_lock().ok())?,
         };
-        let Some((place, guide)) = self.current() else { return self.rungs[0].prepare(store, watch) };
+        let Some((place, guide)) = self.current() else { return self.prepare(&self.rungs[0], store, watch) };
         let (slowness, work) = (self.rungs[place].slowness, in_sight());
-        let higher = self.rungs[place + 1..].iter().filter_map(|rung| Some((rung, rung.cost(store, watch)?)));
+        let higher = self.rungs[place + 1..].iter().filter_map(|rung| Some((rung, self.cost(rung, store, watch)?)));
         let higher: Vec<_> = higher.collect();
         self.cheapest_climb
             .store(higher.iter().map(|&(_, cost)| cost).min().unwrap_or(work.saturating_mul(2)), Relaxed);
@@ -109,7 +118,7 @@ impl Ladder {
             self.cheapest_climb.fetch_max(work + work / 8, Relaxed);
             return Ok(guide);
         };
-        match rung.prepare(store, watch) {
+        match self.prepare(rung, store, watch) {
             Ok(stronger) => {
                 [&self.nodes, &self.boards, &self.cheapest_climb].iter().for_each(|count| count.store(0, Relaxed));
                 Ok(stronger)
@@ -121,26 +130,18 @@ impl Ladder {
             Err(limit) => Err(limit),
         }
     }
-}
 
-impl Rung {
-    fn prepare(&self, store: &Store, watch: &Watch) -> Result<&Guide, Limit> {
-        let guide = self.plan.prepare(store, watch)?;
-        Ok(self.guide.get_or_init(|| guide))
+    fn prepare<'a>(&self, rung: &'a Rung, store: &Store, watch: &Watch) -> Result<&'a Guide, Limit> {
+        let guide = rung.plan.prepare(self.size, self.goal_blank, store, watch)?;
+        Ok(rung.guide.get_or_init(|| guide))
     }
 
-    /// The time on one thread to make this rung ready, unless that would break a limit.
-    fn cost(&self, store: &Store, watch: &Watch) -> Option<u64> {
-        let missing = self.plan.patterns().into_iter().filter(|&pattern| !store.is_loaded(pattern));
-        let recipes: Vec<Recipe> = missing.map(Pattern::recipe).chain([self.plan.automaton_recipe()]).collect();
-        let (cached, unbuilt): (Vec<_>, Vec<_>) = recipes.iter().partition(|recipe| store.cache.holds(recipe));
-        let nanos =
-            cached.iter().map(|recipe| recipe.bytes / BYTES_PER_NANO + recipe.build_nanos.min(500_000)).sum::<u64>()
-                + unbuilt.iter().map(|recipe| recipe.build_nanos).sum::<u64>();
-        // A table under construction takes twice its size.
-        let bytes = recipes.iter().map(|recipe| recipe.bytes).sum::<u64>()
-            + unbuilt.iter().map(|recipe| recipe.bytes).max().unwrap_or(0);
-        let in_time = watch.time_left().is_none_or(|left| u128::from(nanos) < left.as_nanos() / 2);
-        (in_time && watch.fits_once(bytes)).then_some(nanos)
+    /// The time on one thread to make a rung ready, unless that would break a limit.
+    fn cost(&self, Rung { plan, .. }: &Rung, store: &Store, watch: &Watch) -> Option<u64> {
+        let mut bill = store.bill();
+        let sets = plan.partitions.iter().flat_map(|partition| &partition.0);
+        let tables = sets.map(|&homes| Pattern::canonical(self.size, homes, self.goal_blank).0.recipe());
+        let recipes: Vec<_> = tables.chain([Automaton::recipe(self.size, plan.automaton_effort)]).collect();
+        bill.add(&recipes, u64::MAX, watch).then_some(bill.nanos)
     }
 }

@@ -2,15 +2,20 @@
 
 mod automaton;
 mod batch;
+mod choice;
 mod frontier;
 mod guide;
 mod kernel;
 mod ladder;
 mod round;
+mod sample;
+mod shelf;
+mod unfold;
 
 use std::sync::OnceLock;
 
-use self::{frontier::MAX_DEPTH, kernel::Kernel, ladder::Ladder, round::Round};
+pub(crate) use self::{choice::Question, frontier::MAX_DEPTH, guide::Plan, shelf::Shelf};
+use self::{frontier::Frontier, kernel::Kernel, ladder::Ladder, round::Round};
 use crate::{
     platform::{Limit, Watch, cpu},
     puzzle::{Move, Puzzle, Size},
@@ -18,8 +23,12 @@ use crate::{
     tables::Store,
 };
 
-/// The most cells of a board that the engine takes.
+/// The most cells of a board that [`Engine`] takes, always with the same tables for a size and a goal.
 pub(crate) const MAX_CELLS: usize = 16;
+/// The most cells of a board for which a [`Shelf`] has tables to choose from.
+pub(crate) const MAX_SHELF_CELLS: usize = 25;
+/// The time to expand a node.
+pub(crate) const NODE_NANOS: u64 = 32;
 
 /// How many times larger a round is taken to be than the one before: as the last was, within these bounds.
 const GROWTH: [u64; 2] = [4, 12];
@@ -96,7 +105,11 @@ impl Engine {
             let (mut kernel, mut last_round) = (Kernel::new(guide), u64::MAX);
             while within_depth(*bound) {
                 let before = counts.expanded;
-                let found = Round::new(guide, &store.threads, watch, *bound, before).search(&mut kernel, &root, counts);
+                let found = Round::new(guide, &store.threads, watch, *bound, before).search(
+                    &mut kernel,
+                    Frontier::new(&root),
+                    counts,
+                );
                 ladder.spend(counts.expanded - before);
                 if let Some(moves) = found? {
                     return Ok(moves);

@@ -2,7 +2,7 @@
 
 use std::{
     sync::{
-        OnceLock,
+        Mutex, OnceLock,
         atomic::{AtomicU64, Ordering::Relaxed},
     },
     thread,
@@ -10,7 +10,7 @@ use std::{
 
 use super::{
     batch::MAX_WIDTH,
-    frontier::{Frontier, Node},
+    frontier::Frontier,
     guide::Guide,
     kernel::{Kernel, Reach},
 };
@@ -33,6 +33,8 @@ pub(super) struct Round<'a> {
     expanded: AtomicU64,
     /// Set by the first thread that has a reason to stop them all.
     end: OnceLock<Result<Vec<Move>, Limit>>,
+    /// What the threads had left when they stopped.
+    unfinished: Mutex<Vec<Frontier>>,
 }
 
 impl<'a> Round<'a> {
@@ -40,13 +42,29 @@ impl<'a> Round<'a> {
     pub fn new(guide: &'a Guide, threads: &'a Threads, watch: &'a Watch, bound: u32, expanded: u64) -> Self {
         // A batch must sink to the goal's depth before it sees it, so a small round wastes less with a narrow one.
         let width = (expanded as usize / 128).clamp(32, MAX_WIDTH);
-        Self { guide, threads, watch, reach: Reach { bound, width }, expanded: expanded.into(), end: OnceLock::new() }
+        let (end, unfinished) = Default::default();
+        Self { guide, threads, watch, reach: Reach { bound, width }, expanded: expanded.into(), end, unfinished }
     }
 
-    /// Returns a solution, or `None` as the proof that there is none within the bound.
-    pub fn search(self, kernel: &mut Kernel, root: &Node, counts: &mut Counts) -> Result<Option<Vec<Move>>, Limit> {
-        counts.absorb(self.exhaust(kernel, Frontier::new(root)));
-        self.end.into_inner().transpose()
+    pub fn at_full_width(self) -> Self {
+        Self { reach: Reach { width: MAX_WIDTH, ..self.reach }, ..self }
+    }
+
+    /// Returns a solution, or `None` as the proof that there is none below `stack` within the bound.
+    pub fn search(
+        &mut self,
+        kernel: &mut Kernel,
+        stack: Frontier,
+        counts: &mut Counts,
+    ) -> Result<Option<Vec<Move>>, Limit> {
+        counts.absorb(self.exhaust(kernel, stack));
+        self.end.take().transpose()
+    }
+
+    /// The paths to the nodes that a limit has left unsearched.
+    pub fn rest(self) -> Vec<Vec<Move>> {
+        let stacks = self.unfinished.into_inner().unwrap();
+        stacks.iter().flat_map(|stack| (0..stack.len).map(|place| stack.path(place))).collect()
     }
 
     /// Works through `stack`, and hands half of it to a new thread whenever one is spare.
@@ -67,6 +85,9 @@ impl<'a> Round<'a> {
                         counts.absorb(done.join().expect("a search thread failed"));
                     }
                 }
+            }
+            if stack.len > 0 && self.end.get().is_some_and(Result::is_err) {
+                self.unfinished.lock().unwrap().push(stack);
             }
             let _idle = (!helpers.is_empty()).then(|| self.threads.rest());
             helpers.into_iter().for_each(|helper| counts.absorb(helper.join().expect("a search thread failed")));

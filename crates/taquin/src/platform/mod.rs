@@ -8,4 +8,4 @@ mod watch;
 
 pub(crate) use threads::Threads;
 pub(crate) use watch::Watch;
-pub use watch::{Limit, Limits, Monitor, Progress};
+pub use watch::{Limit, Limits, Monitor, Progress, Standing};

@@ -59,11 +59,41 @@ pub enum Progress<'a> {
         /// Why not.
         cause: &'a std::io::Error,
     },
-    /// A search is under way.
+    /// Tables of at least 250 MB are about to be built and written to the cache.
+    Writing {
+        /// How many.
+        tables: usize,
+        /// About how large they are in all.
+        bytes: u64,
+    },
+    /// The checkpoint could not be saved. The search goes on, and tries again.
+    NoCheckpoint {
+        /// Why not.
+        cause: &'a crate::Error,
+    },
+    /// The two bounds of a board of more than 16 cells are closing in.
+    Proof(Standing),
+    /// Any other search is under way.
     Search {
         /// The nodes expanded for this board so far.
         expanded: u64,
     },
+}
+
+/// How far the proof of a shortest solution has come.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Standing {
+    /// No solution is shorter.
+    pub lower_bound: u32,
+    /// The length of the best solution so far.
+    pub upper_bound: u32,
+    /// The nodes expanded for this board so far.
+    pub expanded: u64,
+    /// The pace of the round under way, or of the last one.
+    pub nodes_per_second: f64,
+    /// A sampled estimate of the time that the rest of the proof takes, if the best solution is a shortest one.
+    pub time_left: Option<Duration>,
 }
 
 /// Lets a front end follow and stop the solver. Any thread may call it, a few thousand times a second.
@@ -85,9 +115,9 @@ impl Monitor for () {}
 pub(crate) struct Watch<'a> {
     pub limits: Limits,
     pub monitor: &'a dyn Monitor,
-    started: Instant,
+    pub started: Instant,
     /// How many searches may share the machine's memory.
-    sharers: u64,
+    pub sharers: u64,
 }
 
 impl<'a> Watch<'a> {

@@ -9,6 +9,7 @@ mod symmetry;
 pub use board::{BLANK, Board, Tile, TileFaults};
 pub use goal::{Goal, NamedGoal};
 pub use moves::Move;
+pub(crate) use moves::reversed;
 pub use size::Size;
 pub(crate) use symmetry::Symmetry;
 
@@ -45,6 +46,11 @@ impl Puzzle {
     /// The size of both boards.
     pub fn size(&self) -> Size {
         self.start.size()
+    }
+
+    /// The way from the goal back to the start.
+    pub(crate) fn reversed(&self) -> Self {
+        Self { start: self.goal.clone(), goal: self.start.clone() }
     }
 
     /// For each cell of the start, the cell where its tile, or the blank, belongs.

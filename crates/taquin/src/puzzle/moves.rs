@@ -45,3 +45,8 @@ impl Move {
         [(-1, 0), (1, 0), (0, -1), (0, 1)][self as usize]
     }
 }
+
+/// The moves that undo `moves`.
+pub(crate) fn reversed(moves: &[Move]) -> Vec<Move> {
+    moves.iter().rev().map(|way| way.opposite()).collect()
+}

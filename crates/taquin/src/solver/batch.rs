@@ -14,7 +14,7 @@ use std::{
 use serde_json::Value;
 
 use super::{Company, Options, Solver, fresh_seed};
-use crate::{Algorithm, Error, Report, notation::Record};
+use crate::{Algorithm, Checkpoint, Error, Report, notation::Record};
 
 /// The most cells of boards that wait to be solved, and likewise that wait to be handed on.
 const MOST_CELLS: usize = 1 << 16;
@@ -78,6 +78,34 @@ impl Solver {
         collect: impl Fn(&mut T, Answer) + Sync,
         deliver: impl FnMut(T) -> ControlFlow<()> + Send,
     ) -> Result<(), Error> {
+        self.batch(None, records, options, collect, deliver)
+    }
+
+    /// Like [`Solver::solve_batch`], but takes from `checkpoint` what an earlier run has done, and keeps it up to date.
+    ///
+    /// A checkpoint of other boards, or of another algorithm, is refused before any work is done.
+    pub fn resume_batch<T: Default + Send>(
+        &self,
+        checkpoint: &Checkpoint,
+        mut records: impl Iterator<Item = Record> + Send + 'static,
+        options: &Options,
+        collect: impl Fn(&mut T, Answer) + Sync,
+        deliver: impl FnMut(T) -> ControlFlow<()> + Send,
+    ) -> Result<(), Error> {
+        let known: Vec<Record> = records.by_ref().take(checkpoint.reach().try_into().unwrap_or(usize::MAX)).collect();
+        checkpoint.check(&Vec::from_iter(known.iter().map(|record| record.puzzle.as_ref().ok())), &options.rules()?)?;
+        self.batch(Some(checkpoint), known.into_iter().chain(records), options, collect, deliver)?;
+        checkpoint.save()
+    }
+
+    fn batch<T: Default + Send>(
+        &self,
+        checkpoint: Option<&Checkpoint>,
+        records: impl Iterator<Item = Record> + Send + 'static,
+        options: &Options,
+        collect: impl Fn(&mut T, Answer) + Sync,
+        deliver: impl FnMut(T) -> ControlFlow<()> + Send,
+    ) -> Result<(), Error> {
         let rules = options.rules()?;
         let options = Options { seed: Some(options.seed.unwrap_or_else(fresh_seed)), ..*options };
         let is_trivial =
@@ -97,7 +125,8 @@ impl Solver {
                 let (mut answers, count, job_cells) = (T::default(), job.len() as u64, job.iter().map(cells).sum());
                 for (Record { line, id, puzzle }, index) in job.drain(..).zip(first..) {
                     let company = Company { waiting: company.waiting + first + count - index - 1, ..company };
-                    let result = puzzle.and_then(|puzzle| self.solve_among(puzzle, &options, company));
+                    let result = puzzle
+                        .and_then(|puzzle| self.solve_kept(puzzle, &options, company, checkpoint.zip(Some(index))));
                     collect(&mut answers, Answer { index, line, id, result });
                 }
                 let outbox = &mut *outbox.lock().unwrap();

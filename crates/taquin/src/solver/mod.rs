@@ -2,14 +2,15 @@
 
 mod batch;
 mod options;
+mod proofs;
 
-use std::{num::NonZeroUsize, sync::Arc, time::Duration};
+use std::{num::NonZeroUsize, sync::Arc};
 
 pub use batch::Answer;
 pub use options::{Options, fresh_seed};
 
 use crate::{
-    Error, anytime,
+    Error,
     heuristics::{Estimator, Heuristic, LinearConflict},
     optimal,
     platform::{Limit, Limits, Monitor, Threads, Watch},
@@ -19,13 +20,11 @@ use crate::{
     tables::{Cache, Store},
 };
 
-/// What [`Algorithm::Auto`] spends on a board of more than 16 cells.
-const DEFAULT_TIME: Duration = Duration::from_secs(2);
-
 /// Solves puzzles, and keeps the tables that it has loaded for the next ones. Any number of threads may share it.
 pub struct Solver {
     store: Store,
     engine: optimal::Engine,
+    shelf: optimal::Shelf,
     monitor: Arc<dyn Monitor>,
 }
 
@@ -41,7 +40,8 @@ struct Company {
 impl Solver {
     /// A solver with its tables in `cache`, which uses `threads` threads, or all cores.
     pub fn new(cache: Cache, threads: Option<NonZeroUsize>) -> Self {
-        Self { store: Store::new(cache, Threads::new(threads)), engine: optimal::Engine::new(), monitor: Arc::new(()) }
+        let store = Store::new(cache, Threads::new(threads));
+        Self { store, engine: optimal::Engine::new(), shelf: optimal::Shelf::default(), monitor: Arc::new(()) }
     }
 
     /// Reports progress to `monitor`, and stops when it says so.
@@ -52,20 +52,20 @@ impl Solver {
     /// Solves one puzzle. An unsolvable one, or a search that hits a limit, is a report and not an error.
     pub fn solve(&self, puzzle: &Puzzle, options: &Options) -> Result<Report, Error> {
         let _busy = self.store.threads.work();
-        self.solve_among(puzzle.clone(), options, Company { waiting: 0, at_once: 1 })
+        self.solve_kept(puzzle.clone(), options, Company { waiting: 0, at_once: 1 }, None)
     }
 
     /// Builds every table that [`Algorithm::Auto`] can use on the way to `goal`, up to the strongest.
     pub fn build_tables(&self, goal: &Board) -> Result<(), Error> {
-        if goal.size().cells() > optimal::MAX_CELLS {
-            return Err(Error::options(format!(
-                "there are tables for up to {} cells, so none for {}",
-                optimal::MAX_CELLS,
-                goal.size()
-            )));
-        }
-        let built = self.engine.build_tables(goal.size(), goal.blank(), &self.store, &self.watch(Limits::default(), 1));
-        Ok(built?)
+        let (size, watch) = (goal.size(), self.watch(Limits::default(), 1));
+        Ok(match size.cells() {
+            ..=optimal::MAX_CELLS => self.engine.build_tables(size, goal.blank(), &self.store, &watch),
+            cells if cells <= optimal::MAX_SHELF_CELLS => self.shelf.fill(size, &self.store, &watch),
+            _ => {
+                let most = optimal::MAX_SHELF_CELLS;
+                return Err(Error::options(format!("there are tables for up to {most} cells, so none for {size}")));
+            }
+        }?)
     }
 
     pub(crate) fn watch(&self, limits: Limits, sharers: usize) -> Watch<'_> {
@@ -85,9 +85,10 @@ impl Solver {
         heuristic.prepare(goal, &self.store, watch)
     }
 
+    /// Solves a board that needs no [`Proof`](crate::Proof).
     fn solve_among(&self, puzzle: Puzzle, options: &Options, company: Company) -> Result<Report, Error> {
         self.report(puzzle, options, company.at_once, |puzzle, rules, watch| match rules.algorithm {
-            Algorithm::Auto if puzzle.size().cells() <= optimal::MAX_CELLS => {
+            Algorithm::Auto => {
                 // Here the first solution found is a shortest one, which is all that no time asks for.
                 let time = watch.limits.time.filter(|time| !time.is_zero());
                 Ok(self.engine.solve(
@@ -96,12 +97,6 @@ impl Solver {
                     &self.store,
                     &watch.within(Limits { time, ..watch.limits }),
                 ))
-            }
-            Algorithm::Auto => {
-                // A limit on nodes takes the place of the default time, so that the result can repeat.
-                let is_open_ended = options.optimal || options.limits.nodes.is_some();
-                let time = watch.limits.time.or((!is_open_ended).then_some(DEFAULT_TIME));
-                Ok(anytime::solve(puzzle, rules, &self.store, &watch.within(Limits { time, ..watch.limits })))
             }
             _ => {
                 let estimator = self.estimator(rules.heuristic.unwrap_or(Heuristic::Zero), puzzle.goal(), watch)?;

@@ -4,11 +4,14 @@
 //! changed. Its checksum is tested at every load. Whatever goes wrong, the table is built again in memory.
 
 use std::{
+    cmp::Reverse,
     fs::{self, File, TryLockError},
     io::{self, Write},
     path::{Path, PathBuf},
+    time::SystemTime,
 };
 
+use bytesize::ByteSize;
 use etcetera::BaseStrategy;
 use memmap2::Mmap;
 use rayon::prelude::*;
@@ -28,9 +31,12 @@ const EXTENSION: &str = "taquin-table";
 type Header = [u64; 8];
 
 /// Something that can be built and cached, and estimates of its cost.
+#[derive(Clone)]
 pub(crate) struct Recipe {
     pub name: String,
     pub bytes: u64,
+    /// The further memory that building it takes.
+    pub scratch: u64,
     /// On one thread.
     pub build_nanos: u64,
 }
@@ -61,6 +67,7 @@ impl Blob {
 #[derive(Clone, Debug)]
 pub struct Cache {
     folder: Option<PathBuf>,
+    limit: u64,
 }
 
 /// A table in the cache.
@@ -86,21 +93,36 @@ pub enum Health {
 }
 
 impl Cache {
+    const DEFAULT_LIMIT: u64 = 8_000_000_000;
+
     /// The folder that `TAQUIN_CACHE` names, or else `taquin` in the platform's cache folder.
+    ///
+    /// Its limit is 8 GB, or the size in `TAQUIN_CACHE_LIMIT`, such as `500MB`.
     pub fn standard() -> Self {
+        let limit = std::env::var("TAQUIN_CACHE_LIMIT").ok().and_then(|text| Some(text.parse::<ByteSize>().ok()?.0));
         let chosen = std::env::var_os("TAQUIN_CACHE").filter(|folder| !folder.is_empty()).map(PathBuf::from);
         let native = || Some(etcetera::base_strategy::choose_native_strategy().ok()?.cache_dir().join("taquin"));
-        Self { folder: chosen.or_else(native) }
+        Self { folder: chosen.or_else(native), limit: limit.unwrap_or(Self::DEFAULT_LIMIT) }
     }
 
     /// A cache in `folder`, which is made when first needed.
     pub fn at(folder: impl Into<PathBuf>) -> Self {
-        Self { folder: Some(folder.into()) }
+        Self { folder: Some(folder.into()), ..Self::none() }
     }
 
     /// No cache: each solver builds its tables anew.
     pub fn none() -> Self {
-        Self { folder: None }
+        Self { folder: None, limit: Self::DEFAULT_LIMIT }
+    }
+
+    /// Keeps the tables within `bytes`. To make room for a new one, those unused for longest are deleted.
+    pub fn with_limit(self, bytes: u64) -> Self {
+        Self { limit: bytes, ..self }
+    }
+
+    /// The most bytes that the tables may take.
+    pub fn limit(&self) -> u64 {
+        self.limit
     }
 
     /// The folder, if there is one.
@@ -152,6 +174,7 @@ impl Cache {
         let name = &recipe.name;
         let Some(path) = self.path(recipe) else { return build().map(Blob::Built) };
         if let Ok(blob) = load(&path, name) {
+            let _ = File::options().append(true).open(&path).and_then(|file| file.set_modified(SystemTime::now()));
             return Ok(blob);
         }
         let lock = lock(&path, watch)?;
@@ -160,10 +183,28 @@ impl Cache {
             return Ok(blob);
         }
         let words = build()?;
-        if let Err(cause) = lock.and_then(|_held| save(&path, name, &words)) {
+        if let Err(cause) =
+            lock.and_then(|_held| self.make_room(size_of_val(&*words)).and_then(|()| save(&path, name, &words)))
+        {
             watch.monitor.progress(Progress::NotSaved { name, cause: &cause });
         }
         Ok(Blob::Built(words))
+    }
+
+    /// Deletes the files that were loaded longest ago until a table of `bytes` fits the limit.
+    fn make_room(&self, bytes: usize) -> io::Result<()> {
+        let mut room = (self.limit.checked_sub((size_of::<Header>() + bytes) as u64))
+            .ok_or_else(|| io::Error::other("it is larger than the cache's limit"))?;
+        let mut files = self.list().map_err(io::Error::other)?;
+        files.sort_by_cached_key(|file| Reverse(file.path.metadata().and_then(|facts| facts.modified()).ok()));
+        for file in files {
+            match room.checked_sub(file.bytes) {
+                Some(left) => room = left,
+                // Another process may have deleted it already, or hold it open.
+                None => drop(fs::remove_file(file.path)),
+            }
+        }
+        Ok(())
     }
 }
 

@@ -12,9 +12,11 @@
 //! that knows the old value learns from it whether the move went up or down.
 
 mod atlas;
+mod bill;
 mod bits;
 mod build;
 mod cache;
+mod catalogue;
 mod cells;
 mod cohorts;
 mod lookup;
@@ -24,8 +26,10 @@ mod pattern;
 mod store;
 
 pub(crate) use atlas::{Atlas, Entry};
+pub(crate) use bill::Bill;
 pub(crate) use cache::{Blob, Recipe};
 pub use cache::{Cache, CachedFile, Health};
+pub(crate) use catalogue::catalogue;
 pub(crate) use cells::{CellSet, members};
 pub(crate) use lookup::Lookup;
 pub(crate) use orders::{factorial, rank};

@@ -4,7 +4,7 @@ use super::{CellSet, cells::collect};
 use crate::puzzle::{Size, Symmetry};
 
 /// Disjoint sets of goal cells that cover all but the blank's. The values of their tables add up.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Partition(pub Vec<CellSet>);
 
 /// Partitions that beat the plain cuts of [`Partition::pair`], by the most tiles in a pattern. A letter names the

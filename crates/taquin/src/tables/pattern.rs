@@ -36,11 +36,25 @@ impl Pattern {
         format!("{}-{}tiles-{:x}-{:x}", self.size, self.tiles(), self.homes, self.region)
     }
 
-    /// What the table costs, within a factor of about two.
+    /// What the table costs, within about a third.
     pub fn recipe(self) -> Recipe {
-        let cell_sets = choose(self.size.cells(), self.tiles()) as u64;
-        let placements = cell_sets * factorial(self.tiles()) as u64;
-        // The blank has about three regions in a placement.
-        Recipe { name: self.name(), bytes: placements * 3 / 8, build_nanos: placements * 9 + cell_sets * 1000 }
+        let (cell_sets, orders) = (choose(self.size.cells(), self.tiles()) as u64, factorial(self.tiles()) as u64);
+        let bytes = self.cohorts() * orders / 8;
+        Recipe { name: self.name(), bytes, scratch: bytes, build_nanos: cell_sets * (orders * 9 + 1000) }
+    }
+
+    /// What it costs to lay out the atlas for patterns of this size, which is never cached.
+    pub fn atlas_recipe(self) -> Recipe {
+        let (name, cohorts) = (format!("{}-{}tiles-atlas", self.size, self.tiles()), self.cohorts());
+        Recipe { name, bytes: cohorts * 8 * self.size.cells() as u64, scratch: 0, build_nanos: cohorts * 500 }
+    }
+
+    /// About how many cohorts there are. By Euler's formula, the regions of the free cells number their cells, less
+    /// their neighbouring pairs, plus their full squares, plus a few holes.
+    fn cohorts(self) -> u64 {
+        let (width, height, cells) = (self.size.width(), self.size.height(), self.size.cells());
+        let with_free = |free: usize| choose(cells - free, self.tiles());
+        let (pairs, squares) = (2 * cells - width - height, (width - 1) * (height - 1));
+        (cells * with_free(1) + squares * with_free(4) + with_free(0) / 3 - pairs * with_free(2)) as u64
     }
 }

@@ -254,7 +254,7 @@ impl Monitor for Impatient {
     }
 
     fn progress(&self, progress: Progress<'_>) {
-        self.0.fetch_or(matches!(progress, Progress::Search { expanded: 100_000.. }), Relaxed);
+        self.0.fetch_or(matches!(progress, Progress::Proof(standing) if standing.expanded > 100_000), Relaxed);
     }
 }
 
