@@ -17,6 +17,9 @@ pub(super) const MAX_WIDTH: usize = 128;
 /// Only the root has four moves, and it comes alone.
 pub(super) const MAX_CHILDREN: usize = 3 * MAX_WIDTH;
 
+/// Fewer passages than this stay in the cache, and need no prefetch.
+const CACHED_PASSAGES: usize = 2 << 20;
+
 /// A number for each child of a batch, and room for a vector to overhang.
 #[repr(C, align(64))]
 pub(super) struct Column([u32; MAX_CHILDREN + LANES]);
@@ -57,9 +60,9 @@ pub(super) struct Moves {
 }
 
 impl Moves {
-    /// Moves the tile in each child's planes and entries, and finds the word of the table that rates the new entry.
+    /// Moves the tile in each child's planes, and finds the passage that its pattern takes.
     #[inline(always)]
-    pub fn make<I: Instructions, const P: usize>(
+    pub fn locate<I: Instructions, const P: usize>(
         &mut self,
         simd: I,
         guide: &Guide,
@@ -67,13 +70,10 @@ impl Moves {
         children: &mut Children,
         count: usize,
     ) {
-        let Self { patterns, entries, orders, found } = self;
+        let Self { patterns, entries, found, .. } = self;
         let (lookups, gates, first) = (&guide.views[view].lookups, &guide.views[view].gates, first_column(view, P));
         let (atlas, first_entry) = (&*lookups[0].atlas, first + planes(P));
-        let (passages, carried, order_bits, carry_bits) =
-            (&*atlas.passages, &*atlas.carried, atlas.order_bits, atlas.carry_bits);
-        let (order_mask, gate_count, width) =
-            ((1 << order_bits) - 1, atlas.gates.len() as u32, guide.size.width() as u32);
+        let (order_bits, gate_count, width) = (atlas.order_bits, atlas.gates.len() as u32, guide.size.width() as u32);
         let steps_back = simd.load(&[width, width.wrapping_neg(), 1, u32::MAX, 0, 0, 0, 0]);
 
         for at in vectors(count) {
@@ -96,6 +96,27 @@ impl Moves {
             pattern.store(&mut patterns[at..]);
             entry.store(&mut entries[at..]);
         }
+        if atlas.passages.len() > CACHED_PASSAGES {
+            let passages = &*atlas.passages;
+            found[..count].iter().for_each(|&place| cpu::prefetch(passages, place as usize));
+        }
+    }
+
+    /// Moves the tile in each child's entries, and finds the word of the table that rates the new entry.
+    #[inline(always)]
+    pub fn make<I: Instructions, const P: usize>(
+        &mut self,
+        simd: I,
+        guide: &Guide,
+        view: usize,
+        children: &mut Children,
+        count: usize,
+    ) {
+        let Self { patterns, entries, orders, found } = self;
+        let (atlas, first_entry) = (&*guide.views[view].lookups[0].atlas, first_column(view, P) + planes(P));
+        let (passages, carried, order_bits, carry_bits) =
+            (&*atlas.passages, &*atlas.carried, atlas.order_bits, atlas.carry_bits);
+        let order_mask = (1 << order_bits) - 1;
         for at in vectors(count) {
             simd.load(&found[at..]).look_up(passages).store(&mut found[at..]);
         }

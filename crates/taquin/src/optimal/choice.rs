@@ -34,6 +34,8 @@ pub(crate) struct Question<'a> {
     pub puzzle: &'a Puzzle,
     /// The directions that it may take: `true` is from the goal to the start.
     pub directions: &'a [bool],
+    /// The direction and the plan of the round before, which race again.
+    pub incumbent: Option<(bool, &'a Plan)>,
     pub bound: u32,
     /// The bound of the last round, if the best solution so far is a shortest one.
     pub last_bound: u32,
@@ -74,7 +76,7 @@ impl Shelf {
         blanks.dedup();
         let stock = self.stock(question.puzzle.size(), &blanks, question.table_nanos, store, watch)?;
         let race = Race { puzzles, automaton_effort: stock.automaton_effort, store, watch };
-        let passes = (question.sample_nanos / PASS_NANOS).clamp(2 * PASSES_PER_CANDIDATE, MOST_PASSES);
+        let passes = (question.sample_nanos / PASS_NANOS).clamp(4 * PASSES_PER_CANDIDATE, MOST_PASSES);
         let entrants = (passes / PASSES_PER_CANDIDATE) as usize;
 
         let uses = |item| {
@@ -83,9 +85,13 @@ impl Shelf {
             directions.map(move |&backward| Candidate { backward, item })
         };
         let mut pool: Vec<Candidate> = stock.items.iter().flat_map(uses).collect();
-        pool.sort_by_key(|candidate| candidate.item.partition.0.len());
+        let is_new = |one: &Candidate| {
+            question.incumbent.is_none_or(|(backward, plan)| backward != one.backward || !plan.partitions.contains(&one.item.partition))
+        };
+        pool.sort_by_key(|one| (is_new(one), one.item.partition.0.len()));
         pool.truncate(POOL * entrants);
-        let pool = race.by_estimate(pool)?;
+        let mut pool = race.by_estimate(pool)?;
+        pool.sort_by_key(is_new);
         if pool.is_empty() {
             return Ok(None);
         }

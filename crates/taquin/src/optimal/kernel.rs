@@ -37,6 +37,21 @@ pub(super) struct Reach {
     pub bound: u32,
     /// The most nodes in a batch.
     pub width: usize,
+    pub taper: Option<Taper>,
+}
+
+/// Drops the nodes that are far from the goal and have few moves to spare. Such a search proves nothing.
+#[derive(Clone, Copy)]
+pub(super) struct Taper {
+    /// For each move by which the two views' sums together exceed `knee`, they must have `slope / 256` to spare.
+    pub knee: u32,
+    pub slope: u32,
+}
+
+impl Reach {
+    pub fn new(bound: u32, width: usize) -> Self {
+        Self { bound, width, taper: None }
+    }
 }
 
 impl<'a> Kernel<'a> {
@@ -86,6 +101,8 @@ impl<'a> Kernel<'a> {
     fn batch_of<I: Instructions, const P: usize>(&mut self, simd: I, stack: &mut Frontier, rest: usize, reach: Reach) -> usize {
         let count = simd.enable(#[inline(always)] || self.generate::<I, P>(simd, stack, rest));
         let Self { guide, children, moves: [first, second] } = self;
+        simd.enable(#[inline(always)] || first.locate::<I, P>(simd, guide, 0, children, count));
+        simd.enable(#[inline(always)] || second.locate::<I, P>(simd, guide, 1, children, count));
         // The second view's moves are made while the first view's words are on their way from memory.
         simd.enable(#[inline(always)] || first.make::<I, P>(simd, guide, 0, children, count));
         first.prefetch(guide, 0, count);
@@ -152,7 +169,13 @@ impl<'a> Kernel<'a> {
         let (mut below, mut above) = ([0; MAX_CHILDREN / LANES], [0; MAX_CHILDREN / LANES]);
         let (mut passed, mut total) = (0, simd.splat(0));
         for at in vectors(count) {
-            let failed = excess(simd, children, at, 0, reach.bound) | excess(simd, children, at, 1, reach.bound);
+            let mut failed = excess(simd, children, at, 0, reach.bound) | excess(simd, children, at, 1, reach.bound);
+            if let Some(Taper { knee, slope }) = reach.taper {
+                let depth = simd.load(&children[TRAIL][at..]) >> DEPTH_SHIFT;
+                let (promise, bounds) = (promise(simd, children, at), simd.splat(2 * reach.bound));
+                let beyond = promise - depth - knee;
+                failed = failed | (bounds - promise - depth - (((beyond & (beyond >> 31).is(0)) * slope) >> 8));
+            }
             below[at / LANES] = !failed.signs() & first_lanes(count - at);
             passed += (!failed.signs()).count_ones();
             total = total + (promise(simd, children, at) & (failed >> 31).is(0));

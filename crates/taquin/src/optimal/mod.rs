@@ -7,6 +7,7 @@ mod frontier;
 mod guide;
 mod kernel;
 mod ladder;
+mod probe;
 mod round;
 mod sample;
 mod shelf;
@@ -14,8 +15,14 @@ mod unfold;
 
 use std::sync::OnceLock;
 
+use self::{
+    batch::MAX_WIDTH,
+    frontier::Frontier,
+    kernel::{Kernel, Reach},
+    ladder::Ladder,
+    round::Round,
+};
 pub(crate) use self::{choice::Question, frontier::MAX_DEPTH, guide::Plan, shelf::Shelf};
-use self::{frontier::Frontier, kernel::Kernel, ladder::Ladder, round::Round};
 use crate::{
     platform::{Limit, Watch, cpu},
     puzzle::{Move, Puzzle, Size},
@@ -105,7 +112,16 @@ impl Engine {
             let (mut kernel, mut last_round) = (Kernel::new(guide), u64::MAX);
             while within_depth(*bound) {
                 let before = counts.expanded;
-                let found = Round::new(guide, &store.threads, watch, *bound, before).search(
+                let env = |name, default: u64| std::env::var(name).map_or(default, |v| v.parse().unwrap());
+                if last_round != u64::MAX && last_round > 4000 && last_round > env("LEAST", 1 << 60)
+                    && let Some(moves) = probe::probe(guide, &root, *bound, last_round / env("DIV", 2), &store.threads, watch, counts)?
+                {
+                    ladder.spend(counts.expanded - before);
+                    return Ok(moves);
+                }
+                // A batch must sink to the goal's depth before it sees it, so a small round wastes less with a narrow one.
+                let reach = Reach::new(*bound, (before as usize / 128).clamp(32, MAX_WIDTH));
+                let found = Round::new(guide, &store.threads, watch, reach, before).search(
                     &mut kernel,
                     Frontier::new(&root),
                     counts,

@@ -9,7 +9,6 @@ use std::{
 };
 
 use super::{
-    batch::MAX_WIDTH,
     frontier::Frontier,
     guide::Guide,
     kernel::{Kernel, Reach},
@@ -39,15 +38,9 @@ pub(super) struct Round<'a> {
 
 impl<'a> Round<'a> {
     /// Prepares a round for a board that has cost `expanded` nodes so far.
-    pub fn new(guide: &'a Guide, threads: &'a Threads, watch: &'a Watch, bound: u32, expanded: u64) -> Self {
-        // A batch must sink to the goal's depth before it sees it, so a small round wastes less with a narrow one.
-        let width = (expanded as usize / 128).clamp(32, MAX_WIDTH);
+    pub fn new(guide: &'a Guide, threads: &'a Threads, watch: &'a Watch, reach: Reach, expanded: u64) -> Self {
         let (end, unfinished) = Default::default();
-        Self { guide, threads, watch, reach: Reach { bound, width }, expanded: expanded.into(), end, unfinished }
-    }
-
-    pub fn at_full_width(self) -> Self {
-        Self { reach: Reach { width: MAX_WIDTH, ..self.reach }, ..self }
+        Self { guide, threads, watch, reach, expanded: expanded.into(), end, unfinished }
     }
 
     /// Returns a solution, or `None` as the proof that there is none below `stack` within the bound.

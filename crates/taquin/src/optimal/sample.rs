@@ -28,7 +28,7 @@ pub(super) fn sample(guide: &Guide, root: &Node, bound: u32, random: &mut ChaCha
     while !weights.is_empty() {
         (total, depth) = (total + weights.iter().sum::<f64>(), depth + 1);
         let first_parent = level.log.len();
-        kernel.expand(&mut level, Reach { bound, width: MAX_WIDTH }, weights.len());
+        kernel.expand(&mut level, Reach::new(bound, MAX_WIDTH), weights.len());
         let rate = |place: usize| {
             let weight = weights[(level.column(TRAIL)[place] % (1 << DEPTH_SHIFT)) as usize - first_parent];
             let values = level.column(VALUES)[place];

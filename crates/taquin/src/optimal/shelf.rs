@@ -71,7 +71,7 @@ impl Shelf {
             && plan.partitions.iter().all(is_listed)
     }
 
-    /// Brings into memory what the savings pay for, or `at_least` nanoseconds if that is more.
+    /// Brings into memory what the savings pay for. The first partition may take `at_least` nanoseconds.
     pub(super) fn stock(
         &self,
         size: Size,
@@ -82,14 +82,16 @@ impl Shelf {
     ) -> Result<Stock, Limit> {
         let mut items: Vec<_> = goal_blanks.iter().flat_map(|&blank| self.catalogue(size, blank).to_vec()).collect();
         items.sort_by_key(|item| item.rank);
-        let (nanos, mut bill) = (self.credit.load(Relaxed).max(at_least), store.bill());
-        let mut afford = |effort: &u32| bill.add([&Automaton::recipe(size, *effort)], nanos / 4, watch);
+        let (credit, mut bill) = (self.credit.load(Relaxed), store.bill());
+        let mut afford =
+            |effort: &u32| bill.add([&Automaton::recipe(size, *effort)], credit.max(at_least / 8) / 2, watch);
         let Some(automaton_effort) = AUTOMATON_EFFORTS.into_iter().find(&mut afford) else {
             return Ok(Stock { items: Vec::new(), automaton_effort: 0 });
         };
         let (mut sizes, mut bytes, mut first_users) = (FxHashMap::default(), 0, Vec::new());
         let is_affordable = |item: &&Arc<Item>| {
             let more: u64 = item.recipes.iter().filter(|new| !sizes.contains_key(&new.name)).map(|new| new.bytes).sum();
+            let nanos = if sizes.is_empty() { credit.max(at_least) } else { credit.max(at_least / 16) };
             if more > 0 && (bytes + more > MOST_BYTES || !bill.add(&item.recipes, nanos, watch)) {
                 return false;
             } else if more > 0 {

@@ -1,6 +1,7 @@
 //! Searches the part of a round that lies below a list of paths, which is how a search is stored and sent.
 
 use super::{
+    batch::MAX_WIDTH,
     frontier::{DEPTH_SHIFT, Frontier, LINK, Node, TRAIL},
     guide::{Guide, Plan},
     kernel::{Kernel, Reach},
@@ -27,7 +28,7 @@ impl Plan {
         let guide = self.prepare(puzzle.size(), puzzle.goal().blank(), store, watch)?;
         let (mut kernel, root) = (Kernel::new(&guide), guide.root(&puzzle.homes(), puzzle.start().blank()));
         let stack = unfold(&guide, root, bound, paths);
-        let mut round = Round::new(&guide, &store.threads, watch, bound, 0).at_full_width();
+        let mut round = Round::new(&guide, &store.threads, watch, Reach::new(bound, MAX_WIDTH), 0);
         let found = round.search(&mut kernel, stack, counts);
         *paths = round.rest();
         found
@@ -50,7 +51,7 @@ fn unfold(guide: &Guide, root: Node, bound: u32, paths: &mut [Vec<Move>]) -> Fro
         }
         scratch.log.clear();
         scratch.push(&node);
-        kernel.expand(&mut scratch, Reach { bound, width: 1 }, 1);
+        kernel.expand(&mut scratch, Reach::new(bound, 1), 1);
         while let Some(mut child) = scratch.pop() {
             let way = Move::from_bits(child.0[LINK] as usize);
             let through =

@@ -60,6 +60,7 @@ pub struct Proof {
     /// The tables of the round, if it has any, and whether they were chosen for it or are left from the one before.
     plan: Option<Plan>,
     is_planned: bool,
+    is_probed: bool,
     growth: f64,
     ledger: schedule::Ledger,
     counts: Counts,
@@ -112,6 +113,7 @@ impl Proof {
             lent: BTreeMap::new(),
             plan: None,
             is_planned: false,
+            is_probed: false,
             growth: GROWTH,
             ledger: schedule::Ledger::default(),
             counts: Counts::default(),
@@ -156,7 +158,8 @@ impl Proof {
             self.best = Some(if self.round.backward { reversed(&moves) } else { moves });
         } else if self.round.waiting.is_empty() && self.lent.is_empty() {
             // Each move turns the colour of the blank's cell, so all solutions have the same parity.
-            (self.bound, self.is_planned, self.pace) = (self.bound + 2, false, self.standing().nodes_per_second);
+            (self.bound, self.pace) = (self.bound + 2, self.standing().nodes_per_second);
+            (self.is_planned, self.is_probed) = (false, false);
             self.round = Round::new(self.round.backward, (self.round.expanded as f64 * self.growth) as u64);
         }
     }

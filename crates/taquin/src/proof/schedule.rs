@@ -13,6 +13,8 @@ use crate::{
     anytime::{self, Attempts},
     optimal::{self, Question, Shelf},
     platform::{Limit, Limits, Monitor, Progress, Watch},
+    puzzle::reversed,
+    report::Counts,
     tables::Store,
 };
 
@@ -26,7 +28,7 @@ const ATTEMPT_GROWTH: u64 = 8;
 /// The attempts in a turn under a node limit, where their number must not depend on the machine.
 const FIXED_ATTEMPTS: usize = 4;
 /// Beside a proof with tables, attempts gain little after this long, and their share falls.
-const AMPLE_NANOS: u64 = 2_000_000_000;
+const AMPLE_NANOS: u64 = 1_000_000_000;
 /// Beside a proof, no attempt is longer than this: a checkpoint cannot save it halfway.
 const LONGEST_ATTEMPT_NANOS: u64 = 10_000_000_000;
 /// A shorter round keeps the tables of the one before, or goes without.
@@ -116,18 +118,23 @@ impl Proof {
         let nodes = round.expected.saturating_sub(round.expanded).max(round.expanded).max(1024);
         let due = self.ledger.search_nanos.saturating_add(nodes.saturating_mul(node_nanos));
         let in_reach = self.demands.optimal || self.nodes_left(round.expanded) * (node_nanos as f64) < left as f64;
+        if in_reach && self.plan.is_some() && round.expanded == 0 && !std::mem::replace(&mut self.is_probed, true) {
+            return self.probe(shop).map(|()| None);
+        }
         let owed = match (in_reach, self.plan.is_some()) {
             _ if due <= (FIRST_EFFORT * node_nanos).min(left / 4) => 0,
             (false, _) => due.saturating_mul(SHARE),
             (true, false) => due / 2,
-            (true, true) => (due / SHARE).min((due / SHARE).isqrt() * AMPLE_NANOS.isqrt()),
+            (true, true) => (due / SHARE / 2).min((due / SHARE).isqrt() * AMPLE_NANOS.isqrt()),
         };
         let owed = (owed / anytime::NODE_NANOS).saturating_sub(self.ledger.attempt_nodes);
         if owed > 0 {
             self.attempt(shop, in_reach.then_some(owed), left / anytime::NODE_NANOS);
             return Ok(None);
         }
-        self.plan(shop, left)?;
+        if self.plan(shop, left)? {
+            return Ok(None);
+        }
         Ok(Some(if in_reach && self.plan.is_some() { u64::MAX } else { nodes }))
     }
 
@@ -162,35 +169,44 @@ impl Proof {
         let (attempts, best) =
             (Attempts { count, effort, held: store.bill().bytes }, self.best.get_or_insert_default());
         self.counts.absorb(attempts.improve(&self.puzzle, best, &mut random, &store.threads, watch));
+        if std::env::var_os("TRACE").is_some() {
+            eprintln!("  {:.2?} attempt {effort} -> {}", watch.elapsed(), best.len());
+        }
         ledger.last_effort = effort;
         ledger.attempt_nodes = ledger.attempt_nodes.saturating_add(effort.saturating_mul(shares));
         ledger.spent = ledger.spent.saturating_add(effort.saturating_mul(shares));
     }
 
-    /// Chooses the tables and the direction of a round that is large enough to repay it.
-    fn plan(&mut self, Workshop { store, shelf, watch }: &Workshop, left: u64) -> Result<(), Limit> {
+    /// Chooses the tables and the direction of a round that is large enough to repay it. Returns whether the round turned
+    /// out so unlike its estimate that the turn should be thought over.
+    fn plan(&mut self, Workshop { store, shelf, watch }: &Workshop, left: u64) -> Result<bool, Limit> {
         let nanos = self.round.expected.max(self.round.expanded).saturating_mul(self.node_nanos());
         // What tables are at hand differs from run to run, and a node limit asks for a result that repeats.
         let may_have_tables = (self.demands.optimal || watch.limits.nodes.is_none())
             && self.puzzle.size().cells() <= optimal::MAX_SHELF_CELLS
             && self.length_to_prove() <= optimal::MAX_DEPTH;
         if self.is_planned && self.plan.is_some() {
-            return Ok(());
+            return Ok(false);
         } else if may_have_tables && nanos >= LEAST_PLANNED_NANOS {
-            shelf.earn(nanos / 4);
+            // A round without tables may never be searched, so it pays afterwards, through the next one's estimate.
+            shelf.earn(if self.plan.is_some() { nanos } else { nanos / GROWTH as u64 } / 4);
             let is_fresh = self.round.waiting == [[]];
             let question = Question {
                 puzzle: &self.puzzle,
                 directions: if is_fresh { &[false, true] } else { &[self.round.backward] },
+                incumbent: self.plan.as_ref().map(|plan| (self.round.backward, plan)),
                 bound: self.bound,
                 last_bound: (self.length_to_prove() - 1 - self.bound) / 2 * 2 + self.bound,
                 // The first tables save nearly all the work, so they are worth several rounds without them.
                 table_nanos: match (&self.plan, watch.limits.time) {
                     (Some(_), _) => 0,
                     (None, Some(_)) if !self.demands.optimal => nanos.saturating_mul(4).max(left / 6),
-                    (None, _) => nanos.saturating_mul(8),
+                    (None, _) => nanos
+                        .saturating_mul(64)
+                        .min((self.nodes_left(0) * plain::NODE_NANOS as f64) as u64)
+                        .max(nanos.saturating_mul(4)),
                 },
-                sample_nanos: nanos / SHARE,
+                sample_nanos: (nanos / 8).min((nanos / 32).max(AMPLE_NANOS / 3)),
             };
             if let Some(choice) = shelf
                 .choose(&question, store, watch)
@@ -199,23 +215,54 @@ impl Proof {
                 let rounds = f64::from((question.last_bound - self.bound) / 2);
                 let growth = (choice.last_nodes as f64 / choice.nodes as f64).powf(rounds.recip());
                 self.growth = if (3.0..12.0).contains(&growth) { growth } else { GROWTH };
+                let is_surprise = self.plan.is_none() || choice.nodes * optimal::NODE_NANOS / 3 > nanos;
                 (self.round.backward, self.round.expected, self.plan) =
                     (choice.backward, choice.nodes, Some(choice.plan));
+                if is_surprise { return Ok(true); }
             }
+        }
+        if std::env::var_os("TRACE").is_some() && nanos > 20_000_000 {
+            eprintln!(
+                "  {:.2?} plan {} guess {}M sampled {}M back {} done {}M",
+                watch.elapsed(),
+                self.bound,
+                nanos / self.node_nanos() / 1000000,
+                self.round.expected / 1000000,
+                self.round.backward,
+                self.counts.expanded / 1000000
+            );
         }
         if !std::mem::replace(&mut self.is_planned, true) {
             self.pace_from = (Instant::now(), self.round.expanded);
         }
+        Ok(false)
+    }
+
+    /// Gambles a small part of the round's nodes on finding its solution, if it has one, without searching it all.
+    fn probe(&mut self, Workshop { store, watch, .. }: &Workshop) -> Result<(), Limit> {
+        let (Some(plan), backward) = (&self.plan, self.round.backward) else { return Ok(()) };
+        let puzzle = if backward { self.puzzle.reversed() } else { self.puzzle.clone() };
+        let nodes = (self.round.expected / SHARE).min(LONGEST_ATTEMPT_NANOS / optimal::NODE_NANOS).min(self.nodes_allowed());
+        let (relay, mut counts) = (Relay { proof: self, monitor: watch.monitor }, Counts::default());
+        let found = plan.probe(&puzzle, self.bound, nodes, store, &Watch { monitor: &relay, ..*watch }, &mut counts);
+        self.counts.absorb(counts);
+        self.ledger.add_search(counts.expanded, optimal::NODE_NANOS);
+        if std::env::var_os("TRACE").is_some() && nodes > 1_000_000 { eprintln!("  {:.2?} probe {} {}M {}", watch.elapsed(), self.bound, counts.expanded / 1000000, found.as_ref().is_ok_and(|f| f.is_some())); }
+        if let Some(moves) = found? {
+            self.best = Some(if backward { reversed(&moves) } else { moves });
+        }
         Ok(())
+    }
+
+    fn nodes_allowed(&self) -> u64 {
+        self.demands.limits.nodes.map_or(u64::MAX, |most| most.saturating_sub(self.ledger.spent))
     }
 
     /// Searches the round on this machine, for `nodes` or until the `pause`.
     fn search(&mut self, shop: &Workshop, nodes: u64, pause: Option<Duration>) -> Result<(), Limit> {
         let (unit, Limits { time, .. }) = (self.split(1).remove(0), shop.watch.limits);
         let limits = Limits {
-            nodes: Some(
-                nodes.min(self.demands.limits.nodes.map_or(nodes, |most| most.saturating_sub(self.ledger.spent))),
-            ),
+            nodes: Some(nodes.min(self.nodes_allowed())),
             time: time.into_iter().chain(pause.map(|pause| shop.watch.elapsed() + pause)).min(),
             ..shop.watch.limits
         };
