@@ -1,11 +1,9 @@
 //! A report as one flat record: the keys of JSON and the columns of CSV.
 
-use std::fmt::Write;
-
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::{Board, Error, Report, Status, notation::letters};
+use crate::{Board, Error, Report, Status, Tile, notation::letters};
 
 /// Declares the fields once, for the type, its JSON and its CSV. Those after `rare` are left out of JSON when absent.
 macro_rules! row {
@@ -37,10 +35,9 @@ macro_rules! row {
 
             /// Appends the row as a line of CSV. Boards are rows parted by `/`.
             pub fn write_csv(&self, line: &mut Vec<u8>) {
-                let (mut writer, mut text) = (csv_core::Writer::new(), String::new());
-                csv_field(line, &mut writer, &mut text, &self.id);
-                $(csv_field(line, &mut writer, &mut text, &self.$usual);)*
-                $(csv_field(line, &mut writer, &mut text, &self.$rare);)*
+                csv_field(line, &self.id);
+                $(csv_field(line, &self.$usual);)*
+                $(csv_field(line, &self.$rare);)*
                 *line.last_mut().expect("the last comma") = b'\n';
             }
         }
@@ -136,32 +133,32 @@ fn json_field(line: &mut Vec<u8>, key: &str, value: &impl Field) {
     value.json(line);
 }
 
-fn csv_field(line: &mut Vec<u8>, writer: &mut csv_core::Writer, text: &mut String, value: &impl Field) {
-    text.clear();
-    value.csv(text);
-    // Room for a cell of nothing but quotes, in quotes, and the comma after it.
-    let start = line.len();
-    line.resize(start + 2 * text.len() + 3, 0);
-    let (_, _, written) = writer.field(text.as_bytes(), &mut line[start..]);
-    let (_, closing) = writer.delimiter(&mut line[start + written..]);
-    line.truncate(start + written + closing);
+#[inline(always)]
+fn csv_field(line: &mut Vec<u8>, value: &impl Field) {
+    value.csv(line);
+    line.push(b',');
 }
 
-/// A field's value in the two formats.
+/// A field's value in the two formats. A number or a truth value is the same in both.
 trait Field: Serialize + Sized {
-    fn csv(&self, text: &mut String);
-
     #[inline(always)]
     fn json(&self, line: &mut Vec<u8>) {
         serde_json::to_writer(line, self).expect("a field is plain data");
     }
+
+    #[inline(always)]
+    fn csv(&self, line: &mut Vec<u8>) {
+        self.json(line);
+    }
 }
 
-impl<T: Field> Field for Option<T> {
-    fn csv(&self, text: &mut String) {
-        self.iter().for_each(|value| value.csv(text));
-    }
+impl Field for bool {}
+impl Field for u32 {}
+impl Field for u64 {}
+impl Field for usize {}
+impl Field for f64 {}
 
+impl<T: Field> Field for Option<T> {
     #[inline(always)]
     fn json(&self, line: &mut Vec<u8>) {
         match self {
@@ -169,47 +166,78 @@ impl<T: Field> Field for Option<T> {
             None => line.extend_from_slice(b"null"),
         }
     }
+
+    fn csv(&self, line: &mut Vec<u8>) {
+        self.iter().for_each(|value| value.csv(line));
+    }
+}
+
+/// One of the library's own names, which need no escapes.
+impl Field for &'static str {
+    #[inline(always)]
+    fn json(&self, line: &mut Vec<u8>) {
+        line.push(b'"');
+        self.csv(line);
+        line.push(b'"');
+    }
+
+    fn csv(&self, line: &mut Vec<u8>) {
+        line.extend_from_slice(self.as_bytes());
+    }
+}
+
+impl Field for String {
+    fn csv(&self, line: &mut Vec<u8>) {
+        csv_text(line, self);
+    }
+}
+
+impl Field for &Value {
+    fn csv(&self, line: &mut Vec<u8>) {
+        match self {
+            Value::String(id) => id.csv(line),
+            id => id.to_string().csv(line),
+        }
+    }
 }
 
 impl Field for &Board {
-    fn csv(&self, text: &mut String) {
-        write!(text, "{self}").expect("a string takes any text");
-    }
-
-    /// A tile of one digit needs no call, which for an 8-puzzle is a tenth of all the time that it takes.
     fn json(&self, line: &mut Vec<u8>) {
-        let start = line.len();
-        for &tile in self.tiles() {
-            if tile < 10 {
-                line.extend_from_slice(&[b',', b'0' + tile as u8])
-            } else {
-                json_field(line, ",", &u32::from(tile))
-            }
-        }
-        line[start] = b'[';
-        line.push(b']');
+        line.push(b'[');
+        tiles(line, self.tiles(), b',', b']');
+    }
+
+    fn csv(&self, line: &mut Vec<u8>) {
+        self.rows().for_each(|row| tiles(line, row, b' ', b'/'));
+        line.pop();
     }
 }
 
-/// An id. Text that a spreadsheet would run as a formula gets an apostrophe in front.
-impl Field for &Value {
-    fn csv(&self, text: &mut String) {
-        let is_formula = |id: &str| id.starts_with(['=', '+', '-', '@', '\t', '\r']) && id.parse::<f64>().is_err();
-        match self.as_str() {
-            Some(id) => text.extend([if is_formula(id) { "'" } else { "" }, id]),
-            None => text.push_str(&self.to_string()),
+/// Writes `tiles` with a mark between them and another after them.
+#[inline(always)]
+fn tiles(line: &mut Vec<u8>, tiles: &[Tile], between: u8, after: u8) {
+    for &tile in tiles {
+        // A tile of one digit needs no call, which for an 8-puzzle is a tenth of all the time that it takes.
+        if tile < 10 {
+            line.extend_from_slice(&[b'0' + tile as u8, between]);
+        } else {
+            u32::from(tile).json(line);
+            line.push(between);
         }
     }
+    *line.last_mut().expect("a row has tiles") = after;
 }
 
-macro_rules! displayed {
-    ($($kind:ty),*) => {$(
-        impl Field for $kind {
-            fn csv(&self, text: &mut String) {
-                write!(text, "{self}").expect("a string takes any text");
-            }
-        }
-    )*};
+/// Writes a cell that a spreadsheet takes as text: what it would run as a formula gets an apostrophe in front, and any
+/// mark that it may take for the delimiter stands in quotes.
+fn csv_text(line: &mut Vec<u8>, text: &str) {
+    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']) && !text.parse().is_ok_and(f64::is_finite);
+    let needs_quotes = text.bytes().any(|byte| matches!(byte, b',' | b';' | b'\t' | b'"' | b'\n' | b'\r'));
+    line.extend(needs_quotes.then_some(b'"'));
+    line.extend(is_formula.then_some(b'\''));
+    if needs_quotes {
+        line.extend(text.replace('"', "\"\"").bytes().chain([b'"']));
+    } else {
+        line.extend_from_slice(text.as_bytes());
+    }
 }
-
-displayed!(&str, String, bool, u32, u64, usize, f64);
