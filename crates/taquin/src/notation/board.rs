@@ -4,7 +4,10 @@ use std::{fmt, str::FromStr};
 
 use smallvec::SmallVec;
 
-use super::cells::{Cell, Rows, words};
+use super::{
+    cells::{Cell, Rows, words},
+    counted, typography,
+};
 use crate::{
     Error,
     error::quote,
@@ -13,12 +16,21 @@ use crate::{
 
 /// Reads one board in any form. Without `size`, rows give the shape, and a flat list must fill a square.
 pub fn read_board(text: &str, size: Option<Size>) -> Result<Board, Error> {
-    Rows::read(text)?.board(size)
+    let board = Rows::read(text).and_then(|rows| rows.board(size));
+    // `813 402 765`, or `813\n402\n765` as a shell leaves it: rows whose ends are marked another way.
+    let retry = |text: String| Rows::read(&text).and_then(|rows| rows.board(size)).ok();
+    board.or_else(|error| {
+        let has_short_rows = text.len() < 32 && words(text).all(|word| (2..=5).contains(&word.len()));
+        let compact = has_short_rows.then(|| words(text).collect::<Vec<_>>().join("/")).and_then(retry);
+        compact.or_else(|| text.contains("\\n").then(|| text.replace("\\n", "/")).and_then(retry)).ok_or(error)
+    })
 }
 
 /// Reads a goal's name, or a board in any form. `size` is the start's, where it is known: a flat list takes that shape.
 pub fn read_goal(text: &str, size: Option<Size>) -> Result<Goal, Error> {
-    if let Ok(named) = text.trim().replace(['_', ' '], "-").parse::<NamedGoal>() {
+    if let Ok(named) =
+        typography::plain(text).trim().trim_matches(['"', '\'']).replace(['_', ' '], "-").parse::<NamedGoal>()
+    {
         return Ok(named.into());
     }
     if words(text).all(|word| word.len() > 1 && !word.contains(|character: char| character.is_ascii_digit())) {
@@ -27,9 +39,8 @@ pub fn read_goal(text: &str, size: Option<Size>) -> Result<Goal, Error> {
             quote(text)
         )));
     }
-    let rows = Rows::read(text)?;
     // A goal with a shape of its own is read as it stands, so that a mismatch is reported as one.
-    let board = rows.board(size).or_else(|error| rows.board(None).map_err(|_| error));
+    let board = read_board(text, size).or_else(|error| read_board(text, None).map_err(|_| error));
     board.map(Goal::Board).map_err(|error| Error::notation(format!("in the goal: {error}")))
 }
 
@@ -59,20 +70,45 @@ impl Rows {
     }
 
     fn shape(&self, given: Option<Size>) -> Result<Size, Error> {
-        let count = self.cells.len();
         match (self.lengths.as_slice(), given) {
             ([], _) => Err(Error::notation("there is no board here")),
             (_, Some(size)) if self.is_flat() => Ok(size),
-            (_, None) if self.is_flat() => square(count),
+            (_, None) if self.is_flat() => self.square(),
             ([width, rest @ ..], _) => {
                 if let Some(row) = rest.iter().position(|length| length != width) {
-                    let (row, length) = (row + 2, rest[row]);
-                    return Err(Error::notation(format!("row {row} has {length} cells, but row 1 has {width}")));
+                    let (row, length, hint) = (row + 2, rest[row], self.blank_hint());
+                    return Err(Error::notation(format!(
+                        "row {row} has {}, but row 1 has {width}{hint}",
+                        counted(length, "cell")
+                    )));
                 }
                 let size = Size::new(*width, self.lengths.len())?;
                 given.filter(|&given| given != size).map_or(Ok(size), |given| Err(contradiction(size, given)))
             }
         }
+    }
+
+    fn square(&self) -> Result<Size, Error> {
+        let count = self.cells.len();
+        let side = count.isqrt();
+        if side * side == count && side > 1 || side >= Size::MAX_SIDE {
+            return Size::new(side, count.div_ceil(side));
+        }
+        let advice = match (2..=side).rev().find(|&height| count.is_multiple_of(height)) {
+            Some(height) => format!(
+                "give the shape with --size, such as {0}x{height} or {height}x{0}, or part the rows with /",
+                count / height
+            ),
+            None => "a tile or the blank is missing, or there is one too many".to_owned(),
+        };
+        let (subject, hint) = (counted(count, "cell") + if count == 1 { " makes" } else { " make" }, self.blank_hint());
+        Err(Error::notation(format!("{subject} no square board: {advice}{hint}")))
+    }
+
+    /// A blank that is written as a space, or as a leading zero of a number, leaves no trace.
+    fn blank_hint(&self) -> &'static str {
+        let is_lost = self.cells.len() > 2 && !self.cells.contains(&Cell::Number(0));
+        if is_lost { "; if the blank was left out, write it as 0 or _" } else { "" }
     }
 
     /// Whether the cells are one list: a single row, or a single column.
@@ -111,21 +147,6 @@ impl Rows {
         }
         rows
     }
-}
-
-fn square(count: usize) -> Result<Size, Error> {
-    let side = count.isqrt();
-    if side * side == count && side > 1 || side >= Size::MAX_SIDE {
-        return Size::new(side, count.div_ceil(side));
-    }
-    let advice = match (2..=side).rev().find(|&height| count.is_multiple_of(height)) {
-        Some(height) => format!(
-            "give the shape with --size, such as {0}x{height} or {height}x{0}, or part the rows with /",
-            count / height
-        ),
-        None => "a tile or the blank is missing, or there is one too many".to_owned(),
-    };
-    Err(Error::notation(format!("{count} cells make no square board: {advice}")))
 }
 
 pub(super) fn contradiction(found: Size, given: Size) -> Error {

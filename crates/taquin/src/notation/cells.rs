@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::typography::{self, is_digits};
 use crate::{Error, error::quote, puzzle::Size};
 
 /// What stands between two separators.
@@ -55,14 +56,12 @@ static KINDS: [Kind; 256] = {
 };
 
 /// More cells than this are no board, and no array of boards that is worth holding at once.
-const MOST_CELLS: usize = 1 << 24;
+const MOST_CELLS: usize = 1 << 22;
 
 impl Rows {
     /// Reads the cells of `text`.
     pub fn read(text: &str) -> Result<Self, Error> {
-        if !text.is_ascii() && text.contains(is_odd_space) {
-            return Self::read(&text.replace(is_odd_space, " "));
-        }
+        let text = &*typography::plain(text);
         let (size, text) = match text.split_once(':') {
             Some((prefix, rest)) if is_size(prefix) => (Some(prefix.parse()?), rest),
             _ => (None, text),
@@ -89,12 +88,15 @@ impl Rows {
         let (mut rows, mut words) = (Self { size, compact: true, ..Self::default() }, 0);
         let read = rows.scan(text, |rows, word| {
             words += 1;
+            (words <= 10).then_some(())?;
             (0..word.len().min(11)).try_for_each(|at| {
                 rows.cells.push(Cell::Number(number(word.get(at..=at)?)?));
                 Some(())
             })
         });
-        (read.is_ok() && words == rows.lengths.len() && (4..=10).contains(&rows.cells.len())).then_some(rows)
+        let is_date = text.matches(['-', '.']).count() > 1;
+        (read.is_ok() && !is_date && words == rows.lengths.len() && (4..=10).contains(&rows.cells.len()))
+            .then_some(rows)
     }
 
     /// Hands each word of `text` to `take`, and records the empty cells and the ends of rows between the words.
@@ -162,13 +164,9 @@ impl Rows {
 fn semicolon_or_bar(text: &str) -> Kind {
     let has_two_words = |part: &str| words(part).nth(1).is_some();
     let is_drawn = text.trim_start().starts_with('|');
-    let parts_are_rows = text.split([';', '|', '/', ']', ')']).any(has_two_words) || !is_drawn && !text.contains(';');
+    let parts_are_rows =
+        text.split([';', '|', '/', ']', ')']).take(MOST_CELLS).any(has_two_words) || !is_drawn && !text.contains(';');
     if parts_are_rows { Kind::EndsRow } else { Kind::EndsCell }
-}
-
-/// No-break spaces and their kin, which come along when a board is pasted from a page.
-fn is_odd_space(character: char) -> bool {
-    !character.is_ascii() && (character.is_whitespace() || matches!(character, '\u{feff}' | '\u{200b}'))
 }
 
 pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
@@ -178,16 +176,16 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
 
 /// Whether `text` has the shape `WIDTHxHEIGHT`.
 pub(super) fn is_size(text: &str) -> bool {
-    let is_side = |side: &str| !side.is_empty() && side.bytes().all(|byte| byte.is_ascii_digit());
-    text.trim().split_once(['x', 'X', '×']).is_some_and(|(width, height)| is_side(width) && is_side(height))
+    text.trim().split_once(['x', 'X']).is_some_and(|(width, height)| is_digits(width) && is_digits(height))
 }
 
-/// The number that `word` stands for: 0 for a mark of the blank, and 8 for a spreadsheet's `8.0`.
+/// The number that `word` stands for: 0 for a mark of the blank or a program's missing value, and 8 for a spreadsheet's `8.0`.
 #[inline]
 pub(super) fn number(word: &str) -> Option<u32> {
     match *word.as_bytes() {
         [digit @ b'0'..=b'9'] => Some((digit - b'0').into()),
         [b'_' | b'x' | b'X' | b'.' | b'*' | b'-'] | [b'_', b'_'] => Some(0),
+        _ if matches!(word, "null" | "None" | "nan" | "NaN") => Some(0),
         [b'0'..=b'9', ..] => word.parse().ok().or_else(|| {
             word.parse::<f64>().ok().filter(|number| number.fract() == 0.0 && *number < 4e9).map(|number| number as u32)
         }),

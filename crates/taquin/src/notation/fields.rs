@@ -3,8 +3,9 @@
 use super::{
     Given,
     board::contradiction,
-    cells::{Rows, number, words},
-    read_goal,
+    cells::Rows,
+    read_board, read_goal,
+    typography::{plain, spreadsheet_digits},
 };
 use crate::{
     Error,
@@ -14,6 +15,11 @@ use crate::{
 
 /// The names of the fields, in the order of [`Fields`].
 pub(super) const NAMES: [&str; 5] = ["board", "goal", "width", "height", "id"];
+
+/// Whether a heading or a key is `name`, whatever its case and the marks around it.
+pub(super) fn is_named(heading: &str, name: &str) -> bool {
+    heading.trim_matches(|mark: char| mark.is_whitespace() || "\"'#*".contains(mark)).eq_ignore_ascii_case(name)
+}
 
 /// The text of each field that is present and not empty.
 pub(super) type Fields<'a> = [Option<&'a str>; 5];
@@ -26,9 +32,10 @@ pub(super) fn puzzle(
 ) -> Result<Puzzle, Error> {
     let side = |name: &str, text: Option<&str>| {
         let read = |text: &str| {
-            number(text).ok_or_else(|| Error::notation(format!("the {name} {} is no number", quote(text))))
+            let side = spreadsheet_digits(&plain(text)).and_then(|digits| digits.parse::<usize>().ok());
+            side.ok_or_else(|| Error::notation(format!("the {name} {} is no whole number", quote(text))))
         };
-        text.map(read).transpose().map(|side| side.map(|side| side as usize))
+        text.map(read).transpose()
     };
     let (width, height) = (side("width", width)?, side("height", height)?);
     let board = board.ok_or_else(|| Error::notation("the board is missing"))?;
@@ -45,7 +52,7 @@ pub(super) fn puzzle(
         return Err(contradiction(own, given));
     }
     let size = size.or(given.size);
-    let start = if in_cells { board_in_cell(board, size) } else { Rows::read(board)?.board(size) }?;
+    let start = if in_cells { board_in_cell(board, size) } else { read_board(board, size) }?;
     let Some(goal) = goal else { return given.puzzle(start) };
     let size = Some(start.size());
     let repaired = in_cells.then(|| board_in_cell(goal, size).ok()).flatten();
@@ -57,15 +64,18 @@ pub(super) fn puzzle(
 }
 
 /// Reads a board from a cell, where a spreadsheet may have taken a compact board for a number: `012345678` then
-/// comes back as `12345678` or `12345678.0`.
+/// comes back as `12345678`, `12345678.0` or `12,345,678`.
 pub(super) fn board_in_cell(text: &str, size: Option<Size>) -> Result<Board, Error> {
-    let digits = match (words(text).next(), words(text).nth(1)) {
-        (Some(word), None) if word.starts_with(|first: char| first.is_ascii_digit()) => word
-            .split_once('.')
-            .filter(|(_, zeros)| !zeros.is_empty() && zeros.bytes().all(|byte| byte == b'0'))
-            .map_or(word, |(whole, _)| whole),
-        _ => return Rows::read(text)?.board(size),
+    let error = match read_board(text, size) {
+        Ok(board) => return Ok(board),
+        Err(error) => error,
     };
-    let read = |text: &str| Rows::read(text)?.board(size);
-    read(digits).or_else(|error| read(&format!("0{digits}")).map_err(|_| error))
+    let digits = spreadsheet_digits(&plain(text)).ok_or(error)?;
+    read_board(&digits, size).or_else(|error| read_board(&format!("0{digits}"), size).map_err(|_| error)).map_err(
+        |error| {
+            let is_rounded = text.contains(['e', 'E']) && digits.ends_with("00");
+            let advice = "is a board that a spreadsheet has rounded: format the column as text, and enter it again";
+            if is_rounded { Error::notation(format!("{} {advice}", quote(text))) } else { error }
+        },
+    )
 }

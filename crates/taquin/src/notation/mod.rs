@@ -11,17 +11,20 @@
 
 mod board;
 mod cells;
+mod csv;
 mod document;
 mod fields;
+mod given;
 mod json;
-mod kinds;
 mod lines;
 mod moves;
 mod plain;
 mod table;
+mod typography;
 mod words;
 
 pub use board::{read_board, read_goal};
-pub use document::{Document, Given, Record};
+pub use document::{Document, Record};
+pub use given::Given;
 pub use moves::{MoveStyle, WrittenMoves, letters, write_moves};
 pub use words::{counted, grouped};

@@ -1,8 +1,12 @@
-use std::{io::Read, str::FromStr};
+use std::{io::Read, iter::successors, str::FromStr};
 
 use strum::{Display, EnumString, VariantNames};
 
-use super::lines::{Lines, MOST_BYTES, too_long};
+use super::{
+    cells::number,
+    lines::{Lines, MOST_BYTES, append, is_frame, without_comment},
+    typography,
+};
 use crate::{
     Error,
     error::quote,
@@ -62,29 +66,40 @@ impl WrittenMoves {
     pub fn read(bytes: impl Read + Send + 'static) -> Result<Self, Error> {
         let (mut lines, mut text) = (Lines::new(bytes), String::new());
         while let Some(line) = lines.next()? {
-            text.extend([line.split('#').next().unwrap_or_default(), "\n"]);
-            if text.len() as u64 > MOST_BYTES {
-                return Err(too_long());
-            }
+            append(&mut text, &line)?;
         }
         text.parse()
     }
 }
 
-/// Reads `RRU`, `R2U`, `r r u`, `['Right', 'Up']`, `>>^`, `→→↑` or `5 6 3`.
+/// Reads `RRU`, `R2U`, `r r u`, `['Right', 'Up']`, `>>^`, `→→↑`, `5 6 3`, or the JSON of a [`Row`](crate::Row).
 impl FromStr for WrittenMoves {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let is_separator = |mark: char| mark.is_whitespace() || ",;.-|/[](){}'\"`‘’“”\u{feff}".contains(mark);
+        let solved = text.trim_start().starts_with('{').then(|| serde_json::from_str::<Solved>(text).ok()).flatten();
+        let text = solved.as_ref().map_or(text, |solved| &solved.moves);
+        let is_separator = |mark: char| mark.is_whitespace() || ",;-|/[](){}'\"`".contains(mark);
         // Between words, `->` is a separator and no move to the right.
-        let text = if text.contains(char::is_alphanumeric) { text.replace("->", " ") } else { text.to_owned() };
-        let words = text.split(is_separator).filter(|word| !word.is_empty());
+        let text = typography::plain(text);
+        let text = if text.contains("->") && text.contains(char::is_alphanumeric) {
+            text.replace("->", " ").into()
+        } else {
+            text
+        };
+        let lines = text.lines().map(without_comment).filter(|line| !line.trim().is_empty() && !is_frame(line));
+        let words = lines.enumerate().flat_map(|(place, line)| bare(line, place == 0).split(is_separator));
+        // A point parts words too, but not in `5.0`.
+        let words = words.flat_map(|word| word.splitn(if number(word).is_some() { 1 } else { usize::MAX }, '.'));
+        let words = words.filter(|word| !matches!(*word, "" | "."));
         let wrong = |word| {
             Error::notation(format!("{} is no move: write U, D, L and R, words, arrows or tile numbers", quote(word)))
         };
         if words.clone().next().is_some_and(|word| word.starts_with(|first: char| first.is_ascii_digit())) {
-            return words.map(|word| word.parse().map_err(|_| wrong(word))).collect::<Result<_, _>>().map(Self::Tiles);
+            return words
+                .map(|word| number(word).ok_or_else(|| wrong(word)))
+                .collect::<Result<_, _>>()
+                .map(Self::Tiles);
         }
         let mut moves = Vec::new();
         for word in words {
@@ -95,13 +110,31 @@ impl FromStr for WrittenMoves {
                 let count =
                     if rest.len() == after.len() { Ok(1) } else { after[..after.len() - rest.len()].parse::<u8>() };
                 moves.extend(std::iter::repeat_n(way, count.map_err(|_| wrong(word))?.into()));
-                if moves.len() as u64 > MOST_BYTES {
+                if moves.len() > MOST_BYTES {
                     return Err(Error::notation(format!("there are more than {MOST_BYTES} moves")));
                 }
             }
         }
         Ok(Self::Ways(moves))
     }
+}
+
+#[derive(serde::Deserialize)]
+struct Solved {
+    moves: String,
+}
+
+/// A line's moves. Directions may have a number such as `12.` before them, and the first line a label such as `Moves:`
+/// that does not itself start with moves.
+fn bare(line: &str, is_first: bool) -> &str {
+    let is_number =
+        |(number, rest): &(&str, &str)| typography::is_digits(number.trim()) && first_way(rest.trim_start()).is_some();
+    let is_label = |(label, _): &(&str, &str)| {
+        let word = label.trim_start().split(|mark: char| !mark.is_alphabetic()).next();
+        is_first && successors(word, |rest| Some(first_way(rest)?.1)).all(|rest| !rest.is_empty())
+    };
+    let parts = line.split_once(':').filter(is_label).or(line.split_once(['.', ')', ':']).filter(is_number));
+    parts.map_or(line, |(_, rest)| rest)
 }
 
 /// The move that `text` starts with, and the text after it.

@@ -1,87 +1,100 @@
 //! CSV and TSV files with a header.
 
-use std::io::{Read, Take};
+use std::borrow::Cow;
 
 use super::{
     Given, Record,
-    fields::{self, NAMES},
-    lines::{Lines, MOST_BYTES, too_long, unreadable},
+    csv::Csv,
+    fields::{self, Fields, NAMES, is_named},
+    lines::{Lines, without_comment},
 };
 use crate::Error;
 
 /// The delimiter of `line`, if it is a header with a `board` column among others.
 pub(super) fn delimiter(line: &str) -> Option<u8> {
-    let has_board =
-        |&delimiter: &char| line.contains(delimiter) && line.split(delimiter).any(|name| is_named(name, "board"));
-    [',', ';', '\t', '|'].into_iter().find(has_board).map(|delimiter| delimiter as u8)
+    let is_header = |&delimiter: &char| {
+        let Some((first, _)) = line.split_once(delimiter) else { return false };
+        // `#` or `#id` may head the first column.
+        let is_comment = is_comment(first) && first.trim().contains(char::is_whitespace);
+        !is_comment && line.split(delimiter).any(|heading| is_named(heading, "board"))
+    };
+    [',', ';', '\t', '|'].into_iter().find(is_header).map(|delimiter| delimiter as u8)
 }
 
-pub(super) fn is_named(heading: &str, name: &str) -> bool {
-    heading.trim().trim_matches('"').trim().eq_ignore_ascii_case(name)
+fn is_comment(cell: &str) -> bool {
+    cell.trim_start().starts_with('#') && without_comment(cell).len() < cell.len()
 }
 
 pub(super) struct Table {
-    reader: csv::Reader<Take<Box<dyn Read + Send>>>,
-    row: csv::ByteRecord,
-    header: Vec<String>,
+    rows: Csv,
+    header: Header,
+}
+
+struct Header {
+    width: usize,
     /// The column of each of [`NAMES`].
     columns: [Option<usize>; NAMES.len()],
-    lines_before: u64,
 }
 
 impl Table {
-    /// Starts on the latest of `lines`, which is the header.
+    /// The next of `lines` is the header.
     pub fn new(lines: Lines, delimiter: u8) -> Result<Self, Error> {
-        let lines_before = lines.number - 1;
-        let text: Box<dyn Read + Send> = Box::new(lines.rewind());
-        let mut reader =
-            csv::ReaderBuilder::new().delimiter(delimiter).flexible(true).from_reader(text.take(MOST_BYTES));
-        let header: Vec<String> = reader
-            .byte_headers()
-            .map_err(unreadable)?
-            .iter()
-            .map(|name| String::from_utf8_lossy(name).into())
-            .collect();
-        if let Some(name) =
-            NAMES.iter().find(|name| header.iter().filter(|heading| is_named(heading, name)).count() > 1)
-        {
-            return Err(Error::notation(format!("the header has two columns named {name}")));
-        }
-        let columns = NAMES.map(|name| header.iter().position(|heading| is_named(heading, name)));
-        Ok(Self { reader, row: csv::ByteRecord::new(), header, columns, lines_before })
+        let mut rows = Csv::new(lines, delimiter);
+        rows.advance()?;
+        Ok(Self { header: Header::new(&rows.cells())?, rows })
     }
 
-    pub fn line(&self) -> u64 {
-        self.lines_before + self.row.position().map_or(1, csv::Position::line)
-    }
-
-    pub fn next(&mut self, given: &mut Given) -> Result<Option<Record>, Error> {
+    pub fn next(&mut self, given: &mut Given) -> Option<Record> {
         loop {
-            self.reader.get_mut().set_limit(MOST_BYTES);
-            if !self.reader.read_byte_record(&mut self.row).map_err(unreadable)? {
-                return Ok(None);
-            } else if self.reader.get_ref().limit() == 0 {
-                return Err(too_long());
-            }
-            let cells: Vec<_> = self.row.iter().map(String::from_utf8_lossy).collect();
-            let text = |column: usize| cells.get(column).map(|cell| cell.trim()).filter(|cell| !cell.is_empty());
-            let fields = self.columns.map(|column| text(column?));
-            let is_comment = text(0).is_some_and(|first| first.starts_with('#'))
-                && fields[0]
-                    .is_none_or(|board| board.starts_with('#') || !board.contains(|c: char| c.is_ascii_digit()));
-            let repeats_header = fields[0].is_some_and(|board| is_named(board, "board"));
-            if is_comment || repeats_header || (0..cells.len()).all(|column| text(column).is_none()) {
-                continue;
-            }
-            let puzzle = if (self.header.len()..cells.len()).any(|column| text(column).is_some()) {
-                let (found, wanted) = (cells.len(), self.header.len());
-                Err(Error::notation(format!(
-                    "the row has {found} cells, but the header has {wanted}: put the board in quotes"
-                )))
-            } else {
-                fields::puzzle(fields, true, given)
+            let record = match self.rows.advance() {
+                Ok(true) => self.header.record(&self.rows.cells(), self.rows.line, given),
+                Ok(false) => return None,
+                Err(error) => Some(Record::fault(self.rows.line, error)),
             };
-            return Ok(Some(Record { line: self.line(), id: fields[4].map(Into::into), puzzle }));
+            if record.is_some() {
+                return record;
+            }
         }
+    }
+}
+
+impl Header {
+    fn new(cells: &[Cow<str>]) -> Result<Self, Error> {
+        let places = |name: &'static str| (0..cells.len()).filter(move |&column| is_named(&cells[column], name));
+        match NAMES.into_iter().find(|name| places(name).count() > 1) {
+            Some(name) => Err(Error::notation(format!("the header has two columns named {name}"))),
+            None => Ok(Self { width: cells.len(), columns: NAMES.map(|name| places(name).next()) }),
+        }
+    }
+
+    fn fields<'a>(&self, cells: &'a [Cow<str>]) -> Fields<'a> {
+        self.columns.map(|column| Some(cells.get(column?)?.trim()).filter(|cell| !cell.is_empty()))
+    }
+
+    /// The record of a row, unless that is empty, a comment or the header again.
+    fn record(&self, cells: &[Cow<str>], line: u64, given: &mut Given) -> Option<Record> {
+        let (used, fields) = (cells.iter().rposition(|cell| !cell.trim().is_empty())? + 1, self.fields(cells));
+        // An id may start with `#`.
+        let has_board = fields[0].is_some_and(|board| !is_comment(board) && board.contains(char::is_numeric));
+        if is_comment(&cells[0]) && !has_board || fields[0].is_some_and(|board| is_named(board, "board")) {
+            return None;
+        }
+        let record = |fields: Fields, given: &mut Given| Record {
+            line,
+            id: fields[4].map(Into::into),
+            puzzle: fields::puzzle(fields, true, given),
+        };
+        let (Some(first), true) = (self.columns[0], used > self.width) else { return Some(record(fields, given)) };
+        // The cells too many may be those of a board without quotes, whose row may end in empty cells.
+        let mut mended = [cells.len(), used].into_iter().map(|count| {
+            let last = first + count - self.width;
+            let cells = [&cells[..first], &[cells[first..=last].join(",").into()], &cells[last + 1..]].concat();
+            record(self.fields(&cells), given)
+        });
+        Some(mended.find(|record| record.puzzle.is_ok()).unwrap_or_else(|| {
+            let message =
+                format!("the row has {used} cells, but the header has {}: put the board in quotes", self.width);
+            Record { line, id: fields[4].map(Into::into), puzzle: Err(Error::notation(message)) }
+        }))
     }
 }

@@ -7,6 +7,7 @@ mod lab;
 mod large;
 mod notation;
 mod oracle;
+mod readers;
 mod textbook;
 mod trace;
 
