@@ -65,7 +65,8 @@ impl Input {
 /// Whether `text` is more like a file's name than like a faulty board.
 fn is_path(text: &str) -> bool {
     text.chars().filter(|&letter| letter.is_alphabetic() && !matches!(letter, 'x' | 'X')).count() > 1
-        && !text.contains(['\n', ','])
+        && !text.contains(['\n', ',', '{'])
+        && text.split_whitespace().filter(|word| word.parse::<u32>().is_ok()).count() < 3
 }
 
 fn single(puzzle: Result<Puzzle, Error>) -> Records {
@@ -87,7 +88,7 @@ fn open(argument: &OsString, mut given: Given, is_one_of_many: bool) -> Records 
                 ))));
             }
         }
-    } else if text.contains('\n') {
+    } else if text.contains('\n') || text.contains("\":") {
         ("the argument".to_owned(), Document::new(io::Cursor::new(text), false, given))
     } else {
         return single(given.read(&text));

@@ -88,7 +88,7 @@ pub fn paragraph(text: &str) -> String {
 
 /// How a search ended, its moves, its rules and its counts.
 pub fn report(report: &Report, style: MoveStyle, all_moves: bool) -> String {
-    let (start, bound, counts) = (report.puzzle.start(), grouped(report.lower_bound.into()), &report.counts);
+    let (start, bound, counts) = (report.puzzle.start(), report.lower_bound, &report.counts);
     let reason = report.reason().unwrap_or_default();
     let mut text = match &report.status {
         Status::Unsolvable => return paragraph(&format!("This board is unsolvable. {reason}")),
@@ -96,7 +96,7 @@ pub fn report(report: &Report, style: MoveStyle, all_moves: bool) -> String {
             let quality = if report.is_optimal() {
                 "proven shortest".to_owned()
             } else {
-                format!("not proven shortest; none has fewer than {bound}")
+                format!("not proven shortest; none has fewer than {}", grouped(bound.into()))
             };
             format!(
                 "Solved in {}, {quality}.\n{}",
@@ -106,7 +106,8 @@ pub fn report(report: &Report, style: MoveStyle, all_moves: bool) -> String {
         }
         Status::Stopped { walk, .. } => {
             format!(
-                "{reason}\nNo solution has fewer than {bound} moves.\n{}",
+                "{reason}\nNo solution has fewer than {}.\n{}",
+                counted(bound as usize, "move"),
                 moves("Walk", start, walk, style, all_moves)
             )
         }

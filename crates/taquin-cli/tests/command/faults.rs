@@ -88,12 +88,54 @@ fn an_answer_comes_before_the_input_ends_and_an_interrupt_prints_what_is_known()
 #[test]
 fn a_closed_pipe_is_quiet() {
     let cache = tempfile::tempdir().unwrap();
-    for arguments in
-        [&["generate", "--count", "100000000", "--seed", "1"][..], &["solve", COURSE, "--algorithm", "dfs", "--steps"]]
-    {
-        let mut child = spawn(arguments, cache.path());
-        drop(child.stdout.take());
-        let output = child.wait_with_output().unwrap();
-        assert!(output.status.success() && output.stderr.is_empty());
+    let commands: [&[&str]; 12] = [
+        &["generate", "--count", "100000000", "--seed", "1"],
+        &["generate", "--count", "100000000", "--seed", "1", "--depth", "5"],
+        &["solve", COURSE, "--algorithm", "dfs", "--steps"],
+        &["solve", COURSE, "--format", "csv"],
+        &["explain", COURSE],
+        &["compare", COURSE],
+        &["trace", COURSE, "--format", "svg"],
+        &["verify", COURSE, "--solution", "R"],
+        &["census", "--size", "2x3"],
+        &["tables", "list"],
+        &["completions", "bash"],
+        &["--help"],
+    ];
+    for arguments in commands {
+        let (reader, closed) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = command(arguments).env("TAQUIN_CACHE", cache.path()).stdout(closed).output().unwrap();
+        assert!(output.status.success() && output.stderr.is_empty(), "{arguments:?}: {output:?}");
     }
+}
+
+#[test]
+fn every_command_refuses_what_is_beyond_the_limits() {
+    let readers: [&[&str]; 5] =
+        [&["solve", "-"], &["explain", "-"], &["compare", "-"], &["trace", "-"], &["verify", "-", "--solution", "R"]];
+    for arguments in readers {
+        let deep = Run::of(command(arguments), &format!("{{\"board\":{}", "[".repeat(100_000)));
+        assert!(deep.code == 2 && deep.errors.contains("line 1: brackets are nested"), "{}", deep.errors);
+    }
+    for arguments in readers.into_iter().chain([&["generate"][..], &["census"], &["tables", "build"]]) {
+        let large = run(&[arguments, &["--size", "99999"]].concat());
+        assert!(large.code == 2 && large.errors.contains("from 2 to 256"), "{}", large.errors);
+    }
+}
+
+#[test]
+fn an_id_reaches_no_picture() {
+    let file = format!("id,board\n<script>,{COURSE}\n");
+    for format in ["svg", "dot"] {
+        let run = Run::of(command(&["trace", "-", "--format", format]), &file);
+        assert!(run.code == 0 && !run.out.contains("<script"), "{}", run.errors);
+    }
+}
+
+#[test]
+fn an_argument_is_json_or_a_faulty_board_before_it_is_a_missing_file() {
+    assert_eq!(run(&["solve", r#"{"board": "813402765"}"#, "--format", "json"]).json()[0]["length"], 14);
+    assert!(run(&["solve", "8 1 3 4 blank 2 7 6 5"]).errors.contains("\"blank\" is neither"));
+    assert!(run(&["solve", "week 3.txt"]).errors.contains("no file"));
 }
