@@ -39,7 +39,11 @@ pub(super) fn puzzle(
     };
     let (width, height) = (side("width", width)?, side("height", height)?);
     let board = board.ok_or_else(|| Error::notation("the board is missing"))?;
-    let cells = || Rows::read(board).map(|rows| rows.cells.len());
+    // Rounding the other side up makes room for a dropped zero.
+    let cells = || match spreadsheet_digits(board).filter(|_| in_cells) {
+        Some(digits) => Ok(digits.len()),
+        None => Rows::read(board).map(|rows| rows.cells.len()),
+    };
     let size = match (width, height) {
         (Some(width), Some(height)) => Some(Size::new(width, height)?),
         (Some(width), None) => Some(Size::new(width, cells()?.div_ceil(width.max(1)))?),
