@@ -1,5 +1,6 @@
 //! The command, as a user runs it.
 
+mod checkpoint;
 mod conformance;
 mod faults;
 mod manual;

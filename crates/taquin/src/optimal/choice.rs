@@ -23,7 +23,7 @@ use crate::{
 
 /// Both races take about this many passes for each candidate.
 const PASSES_PER_CANDIDATE: u64 = 6;
-const MOST_PASSES: u64 = 16_000;
+const MOST_PASSES: u64 = 12_000;
 /// How many partitions are looked at for each that becomes a candidate.
 const POOL: usize = 128;
 /// The most passes for an estimate that is reported.
@@ -86,7 +86,9 @@ impl Shelf {
         };
         let mut pool: Vec<Candidate> = stock.items.iter().flat_map(uses).collect();
         let is_new = |one: &Candidate| {
-            question.incumbent.is_none_or(|(backward, plan)| backward != one.backward || !plan.partitions.contains(&one.item.partition))
+            question.incumbent.is_none_or(|(backward, plan)| {
+                backward != one.backward || !plan.partitions.contains(&one.item.partition)
+            })
         };
         pool.sort_by_key(|one| (is_new(one), one.item.partition.0.len()));
         pool.truncate(POOL * entrants);

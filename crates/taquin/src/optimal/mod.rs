@@ -11,6 +11,8 @@ mod probe;
 mod round;
 mod sample;
 mod shelf;
+#[cfg(test)]
+mod tests;
 mod unfold;
 
 use std::sync::OnceLock;
@@ -112,13 +114,6 @@ impl Engine {
             let (mut kernel, mut last_round) = (Kernel::new(guide), u64::MAX);
             while within_depth(*bound) {
                 let before = counts.expanded;
-                let env = |name, default: u64| std::env::var(name).map_or(default, |v| v.parse().unwrap());
-                if last_round != u64::MAX && last_round > 4000 && last_round > env("LEAST", 1 << 60)
-                    && let Some(moves) = probe::probe(guide, &root, *bound, last_round / env("DIV", 2), &store.threads, watch, counts)?
-                {
-                    ladder.spend(counts.expanded - before);
-                    return Ok(moves);
-                }
                 // A batch must sink to the goal's depth before it sees it, so a small round wastes less with a narrow one.
                 let reach = Reach::new(*bound, (before as usize / 128).clamp(32, MAX_WIDTH));
                 let found = Round::new(guide, &store.threads, watch, reach, before).search(

@@ -6,13 +6,13 @@
 
 use super::{
     batch::MAX_WIDTH,
-    frontier::{Frontier, Node, VALUES},
-    guide::{Guide, Plan},
+    frontier::{Frontier, VALUES},
+    guide::Plan,
     kernel::{Kernel, Reach, Taper},
     round::Round,
 };
 use crate::{
-    platform::{Limit, Limits, Threads, Watch},
+    platform::{Limit, Limits, Watch},
     puzzle::{Move, Puzzle},
     report::Counts,
     tables::Store,
@@ -20,6 +20,8 @@ use crate::{
 
 /// Each try demands this many fewer moves to spare at the root, of both views together, and is 2 to 3 times larger.
 const STEP: usize = 3;
+/// Below this share of the root's estimate, a node needs no moves to spare.
+const KNEE_PERCENT: u32 = 45;
 
 impl Plan {
     /// Looks for a solution within `bound` among at most `nodes`.
@@ -34,31 +36,20 @@ impl Plan {
     ) -> Result<Option<Vec<Move>>, Limit> {
         let guide = self.prepare(puzzle.size(), puzzle.goal().blank(), store, watch)?;
         let root = guide.root(&puzzle.homes(), puzzle.start().blank());
-        probe(&guide, &root, bound, nodes, &store.threads, watch, counts)
-    }
-}
-
-pub(super) fn probe(
-    guide: &Guide,
-    root: &Node,
-    bound: u32,
-    nodes: u64,
-    threads: &Threads,
-    watch: &Watch,
-    counts: &mut Counts,
-) -> Result<Option<Vec<Move>>, Limit> {
-    let sums = (root.0[VALUES] & 0xff) + (root.0[VALUES] >> 16 & 0xff);
-    let knee = sums * std::env::var("KNEE").map_or(45, |v| v.parse().unwrap()) / 100;
-    let most = (counts.expanded + nodes).min(watch.limits.nodes.unwrap_or(u64::MAX));
-    let (mut kernel, watch) = (Kernel::new(guide), watch.within(Limits { nodes: Some(most), ..watch.limits }));
-    for spare in (1..=(2 * bound).saturating_sub(sums)).rev().step_by(STEP) {
-        let taper = Some(Taper { knee, slope: 256 * spare / (sums - knee).max(1) });
-        let mut round = Round::new(guide, threads, &watch, Reach { bound, width: MAX_WIDTH, taper }, counts.expanded);
-        match round.search(&mut kernel, Frontier::new(root), counts) {
-            Ok(None) => {}
-            Err(Limit::Nodes) => break,
-            end => return end,
+        let sums = (root.0[VALUES] & 0xff) + (root.0[VALUES] >> 16 & 0xff);
+        let knee = sums * KNEE_PERCENT / 100;
+        let (mut kernel, watch) =
+            (Kernel::new(&guide), watch.within(Limits { nodes: Some(counts.expanded + nodes), ..watch.limits }));
+        for spare in (1..=(2 * bound).saturating_sub(sums)).rev().step_by(STEP) {
+            let taper = Some(Taper { knee, slope: 256 * spare / (sums - knee).max(1) });
+            let mut round =
+                Round::new(&guide, &store.threads, &watch, Reach { bound, width: MAX_WIDTH, taper }, counts.expanded);
+            match round.search(&mut kernel, Frontier::new(&root), counts) {
+                Ok(None) => {}
+                Err(Limit::Nodes) => break,
+                end => return end,
+            }
         }
+        Ok(None)
     }
-    Ok(None)
 }

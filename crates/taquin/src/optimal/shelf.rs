@@ -59,16 +59,20 @@ impl Shelf {
         self.stock(size, &Vec::from_iter(0..size.cells()), u64::MAX, store, watch).map(drop)
     }
 
-    /// Whether `plan` is one that a round of `puzzle` with this bound could have been given.
-    pub fn offers(&self, plan: &Plan, puzzle: &Puzzle, bound: u32) -> bool {
-        let is_listed = |partition: &Partition| {
-            self.catalogue(puzzle.size(), puzzle.goal().blank()).iter().any(|item| item.partition == *partition)
-        };
-        (MAX_CELLS + 1..=MAX_SHELF_CELLS).contains(&puzzle.size().cells())
+    /// Whether `plan` is one that a round of `puzzle` with this bound could have been given, within the limits.
+    pub fn offers(&self, plan: &Plan, puzzle: &Puzzle, bound: u32, store: &Store, watch: &Watch) -> bool {
+        let (size, [first, second], mut bill) = (puzzle.size(), &plan.partitions, store.bill());
+        let is_known = (MAX_CELLS + 1..=MAX_SHELF_CELLS).contains(&size.cells())
             && bound <= MAX_DEPTH
             && AUTOMATON_EFFORTS.contains(&plan.automaton_effort)
-            && plan.partitions[0].0.len() == plan.partitions[1].0.len()
-            && plan.partitions.iter().all(is_listed)
+            && first.0.len() == second.0.len();
+        let is_affordable = |partition: &Partition| {
+            let items = self.catalogue(size, puzzle.goal().blank());
+            let item = items.iter().find(|item| item.partition == *partition);
+            let automaton = Automaton::recipe(size, plan.automaton_effort);
+            item.is_some_and(|item| bill.add(item.recipes.iter().chain([&automaton]), u64::MAX, watch))
+        };
+        is_known && plan.partitions.iter().all(is_affordable)
     }
 
     /// Brings into memory what the savings pay for. The first partition may take `at_least` nanoseconds.

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use super::{Proof, Round, sealed};
 use crate::{
@@ -39,6 +40,9 @@ struct StoredRound {
     expected: u64,
     expanded: u64,
     attempt_nodes: u64,
+    /// Only a hint, so that a release with other plans can ignore it.
+    #[serde(default)]
+    plan: Value,
     #[serde(with = "sealed::paths")]
     paths: Vec<Vec<Move>>,
 }
@@ -76,7 +80,14 @@ impl Entry {
     pub(super) fn of_proof(index: u64, proof: &Proof) -> Option<Self> {
         let Round { backward, expected, expanded, ref waiting } = proof.round;
         let paths = waiting.iter().chain(proof.lent.values().flatten()).cloned().collect();
-        let round = StoredRound { backward, expected, expanded, attempt_nodes: proof.ledger.attempt_nodes, paths };
+        let round = StoredRound {
+            backward,
+            expected,
+            expanded,
+            attempt_nodes: proof.ledger.attempt_nodes,
+            plan: json!(proof.plan.as_ref().or(proof.hint.as_ref())),
+            paths,
+        };
         let moves = proof.best.clone()?;
         let is_proven = moves.len() == proof.bound as usize;
         Some(Self {
@@ -141,9 +152,9 @@ impl Entry {
         (proof.best, proof.counts) = (Some(self.moves), self.counts);
         if self.lower_bound >= proof.bound {
             proof.bound = self.lower_bound;
-            if let Some(StoredRound { backward, expected, expanded, attempt_nodes, paths }) = self.round {
+            if let Some(StoredRound { backward, expected, expanded, attempt_nodes, plan, paths }) = self.round {
                 proof.round = Round { backward, waiting: paths, expected, expanded };
-                proof.ledger.attempt_nodes = attempt_nodes;
+                (proof.ledger.attempt_nodes, proof.hint) = (attempt_nodes, serde_json::from_value(plan).ok());
             }
         }
     }

@@ -6,6 +6,7 @@
 mod checkpoint;
 mod entry;
 mod plain;
+mod planning;
 mod schedule;
 mod sealed;
 mod unit;
@@ -61,6 +62,8 @@ pub struct Proof {
     plan: Option<Plan>,
     is_planned: bool,
     is_probed: bool,
+    /// The plan that a checkpoint suggests.
+    hint: Option<Plan>,
     growth: f64,
     ledger: schedule::Ledger,
     counts: Counts,
@@ -114,6 +117,7 @@ impl Proof {
             plan: None,
             is_planned: false,
             is_probed: false,
+            hint: None,
             growth: GROWTH,
             ledger: schedule::Ledger::default(),
             counts: Counts::default(),
@@ -137,8 +141,9 @@ impl Proof {
         waiting.sort_by_key(Vec::len);
         let mut hands = vec![Vec::new(); parts.min(waiting.len())];
         waiting.into_iter().zip((0..hands.len()).cycle()).for_each(|(path, hand)| hands[hand].push(path));
+        let puzzle = self.directed();
         let lend = |paths: Vec<Vec<Move>>| {
-            let unit = Unit::new(&self.puzzle, self.round.backward, self.bound, self.plan.clone(), paths.clone());
+            let unit = Unit::new(&puzzle, self.bound, self.plan.clone(), paths.clone());
             self.lent.insert(unit.ticket, paths);
             unit
         };

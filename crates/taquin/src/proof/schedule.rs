@@ -3,22 +3,20 @@
 //! Each side's work is booked in nominal nanoseconds, reckoned from its nodes, so the schedule repeats unless there is
 //! a time limit. The side that promises more gets [`SHARE`] times the work of the other.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::{GROWTH, Proof, plain};
+use super::{Proof, plain};
 use crate::{
     anytime::{self, Attempts},
-    optimal::{self, Question, Shelf},
+    optimal::{self, Shelf},
     platform::{Limit, Limits, Monitor, Progress, Watch},
-    puzzle::reversed,
-    report::Counts,
     tables::Store,
 };
 
-const SHARE: u64 = 16;
+pub(super) const SHARE: u64 = 16;
 /// The nodes that the rounds get before any attempt, and that each of the first attempts gets.
 const FIRST_EFFORT: u64 = 30_000;
 /// The least nodes of an attempt for each move that a solution needs.
@@ -30,9 +28,7 @@ const FIXED_ATTEMPTS: usize = 4;
 /// Beside a proof with tables, attempts gain little after this long, and their share falls.
 const AMPLE_NANOS: u64 = 1_000_000_000;
 /// Beside a proof, no attempt is longer than this: a checkpoint cannot save it halfway.
-const LONGEST_ATTEMPT_NANOS: u64 = 10_000_000_000;
-/// A shorter round keeps the tables of the one before, or goes without.
-const LEAST_PLANNED_NANOS: u64 = 2_000_000;
+pub(super) const LONGEST_ATTEMPT_NANOS: u64 = 10_000_000_000;
 /// The time, for each move of the solution, that is kept back for the caller to replay it.
 const REPLAY_TIME: Duration = Duration::from_nanos(10);
 
@@ -112,6 +108,7 @@ impl Proof {
         let time = shop.watch.limits.time.map(|time| time.saturating_sub(REPLAY_TIME * length as u32));
         let shop = &Workshop { watch: shop.watch.within(Limits { time, ..shop.watch.limits }), ..*shop };
         let left = self.nanos_left(&shop.watch)?;
+        self.take_hint(shop);
 
         let (round, node_nanos) = (&self.round, self.node_nanos());
         // A round that outgrows its estimate goes on in turns that double.
@@ -121,10 +118,11 @@ impl Proof {
         if in_reach && self.plan.is_some() && round.expanded == 0 && !std::mem::replace(&mut self.is_probed, true) {
             return self.probe(shop).map(|()| None);
         }
-        let owed = match (in_reach, self.plan.is_some()) {
+        let owed = match (in_reach, self.may_have_tables()) {
             _ if due <= (FIRST_EFFORT * node_nanos).min(left / 4) => 0,
             (false, _) => due.saturating_mul(SHARE),
             (true, false) => due / 2,
+            // Probes find most solutions here, so attempts get less than their share.
             (true, true) => (due / SHARE / 2).min((due / SHARE).isqrt() * AMPLE_NANOS.isqrt()),
         };
         let owed = (owed / anytime::NODE_NANOS).saturating_sub(self.ledger.attempt_nodes);
@@ -169,92 +167,12 @@ impl Proof {
         let (attempts, best) =
             (Attempts { count, effort, held: store.bill().bytes }, self.best.get_or_insert_default());
         self.counts.absorb(attempts.improve(&self.puzzle, best, &mut random, &store.threads, watch));
-        if std::env::var_os("TRACE").is_some() {
-            eprintln!("  {:.2?} attempt {effort} -> {}", watch.elapsed(), best.len());
-        }
         ledger.last_effort = effort;
         ledger.attempt_nodes = ledger.attempt_nodes.saturating_add(effort.saturating_mul(shares));
         ledger.spent = ledger.spent.saturating_add(effort.saturating_mul(shares));
     }
 
-    /// Chooses the tables and the direction of a round that is large enough to repay it. Returns whether the round turned
-    /// out so unlike its estimate that the turn should be thought over.
-    fn plan(&mut self, Workshop { store, shelf, watch }: &Workshop, left: u64) -> Result<bool, Limit> {
-        let nanos = self.round.expected.max(self.round.expanded).saturating_mul(self.node_nanos());
-        // What tables are at hand differs from run to run, and a node limit asks for a result that repeats.
-        let may_have_tables = (self.demands.optimal || watch.limits.nodes.is_none())
-            && self.puzzle.size().cells() <= optimal::MAX_SHELF_CELLS
-            && self.length_to_prove() <= optimal::MAX_DEPTH;
-        if self.is_planned && self.plan.is_some() {
-            return Ok(false);
-        } else if may_have_tables && nanos >= LEAST_PLANNED_NANOS {
-            // A round without tables may never be searched, so it pays afterwards, through the next one's estimate.
-            shelf.earn(if self.plan.is_some() { nanos } else { nanos / GROWTH as u64 } / 4);
-            let is_fresh = self.round.waiting == [[]];
-            let question = Question {
-                puzzle: &self.puzzle,
-                directions: if is_fresh { &[false, true] } else { &[self.round.backward] },
-                incumbent: self.plan.as_ref().map(|plan| (self.round.backward, plan)),
-                bound: self.bound,
-                last_bound: (self.length_to_prove() - 1 - self.bound) / 2 * 2 + self.bound,
-                // The first tables save nearly all the work, so they are worth several rounds without them.
-                table_nanos: match (&self.plan, watch.limits.time) {
-                    (Some(_), _) => 0,
-                    (None, Some(_)) if !self.demands.optimal => nanos.saturating_mul(4).max(left / 6),
-                    (None, _) => nanos
-                        .saturating_mul(64)
-                        .min((self.nodes_left(0) * plain::NODE_NANOS as f64) as u64)
-                        .max(nanos.saturating_mul(4)),
-                },
-                sample_nanos: (nanos / 8).min((nanos / 32).max(AMPLE_NANOS / 3)),
-            };
-            if let Some(choice) = shelf
-                .choose(&question, store, watch)
-                .or_else(|limit| if limit == Limit::Memory { Ok(None) } else { Err(limit) })?
-            {
-                let rounds = f64::from((question.last_bound - self.bound) / 2);
-                let growth = (choice.last_nodes as f64 / choice.nodes as f64).powf(rounds.recip());
-                self.growth = if (3.0..12.0).contains(&growth) { growth } else { GROWTH };
-                let is_surprise = self.plan.is_none() || choice.nodes * optimal::NODE_NANOS / 3 > nanos;
-                (self.round.backward, self.round.expected, self.plan) =
-                    (choice.backward, choice.nodes, Some(choice.plan));
-                if is_surprise { return Ok(true); }
-            }
-        }
-        if std::env::var_os("TRACE").is_some() && nanos > 20_000_000 {
-            eprintln!(
-                "  {:.2?} plan {} guess {}M sampled {}M back {} done {}M",
-                watch.elapsed(),
-                self.bound,
-                nanos / self.node_nanos() / 1000000,
-                self.round.expected / 1000000,
-                self.round.backward,
-                self.counts.expanded / 1000000
-            );
-        }
-        if !std::mem::replace(&mut self.is_planned, true) {
-            self.pace_from = (Instant::now(), self.round.expanded);
-        }
-        Ok(false)
-    }
-
-    /// Gambles a small part of the round's nodes on finding its solution, if it has one, without searching it all.
-    fn probe(&mut self, Workshop { store, watch, .. }: &Workshop) -> Result<(), Limit> {
-        let (Some(plan), backward) = (&self.plan, self.round.backward) else { return Ok(()) };
-        let puzzle = if backward { self.puzzle.reversed() } else { self.puzzle.clone() };
-        let nodes = (self.round.expected / SHARE).min(LONGEST_ATTEMPT_NANOS / optimal::NODE_NANOS).min(self.nodes_allowed());
-        let (relay, mut counts) = (Relay { proof: self, monitor: watch.monitor }, Counts::default());
-        let found = plan.probe(&puzzle, self.bound, nodes, store, &Watch { monitor: &relay, ..*watch }, &mut counts);
-        self.counts.absorb(counts);
-        self.ledger.add_search(counts.expanded, optimal::NODE_NANOS);
-        if std::env::var_os("TRACE").is_some() && nodes > 1_000_000 { eprintln!("  {:.2?} probe {} {}M {}", watch.elapsed(), self.bound, counts.expanded / 1000000, found.as_ref().is_ok_and(|f| f.is_some())); }
-        if let Some(moves) = found? {
-            self.best = Some(if backward { reversed(&moves) } else { moves });
-        }
-        Ok(())
-    }
-
-    fn nodes_allowed(&self) -> u64 {
+    pub(super) fn nodes_allowed(&self) -> u64 {
         self.demands.limits.nodes.map_or(u64::MAX, |most| most.saturating_sub(self.ledger.spent))
     }
 
@@ -268,7 +186,7 @@ impl Proof {
         };
         let relay = Relay { proof: self, monitor: shop.watch.monitor };
         let shop = Workshop { watch: Watch { limits, monitor: &relay, ..shop.watch }, ..*shop };
-        let (finding, limit) = unit.search(&shop).expect("the proof made this unit");
+        let (finding, limit) = unit.search(&shop);
         self.merge(finding);
         // The next turn tells a pause from the user's own limits.
         limit.filter(|&limit| limit == Limit::Memory).map_or(Ok(()), Err)
@@ -276,9 +194,9 @@ impl Proof {
 }
 
 /// Turns the news of a unit's search into news of the whole proof.
-struct Relay<'a> {
-    proof: &'a Proof,
-    monitor: &'a dyn Monitor,
+pub(super) struct Relay<'a> {
+    pub proof: &'a Proof,
+    pub monitor: &'a dyn Monitor,
 }
 
 impl Monitor for Relay<'_> {

@@ -39,8 +39,8 @@ pub struct Finding {
 }
 
 impl Unit {
-    pub(super) fn new(puzzle: &Puzzle, backward: bool, bound: u32, plan: Option<Plan>, paths: Vec<Vec<Move>>) -> Self {
-        let [start, goal] = if backward { [puzzle.goal(), puzzle.start()] } else { [puzzle.start(), puzzle.goal()] };
+    pub(super) fn new(puzzle: &Puzzle, bound: u32, plan: Option<Plan>, paths: Vec<Vec<Move>>) -> Self {
+        let (start, goal) = (puzzle.start(), puzzle.goal());
         let ticket = BuildHasherDefault::<DefaultHasher>::new().hash_one((start, goal, bound, &paths));
         Self { ticket, start: start.clone(), goal: goal.clone(), bound, plan, paths }
     }
@@ -55,19 +55,26 @@ impl Unit {
         sealed::read_message("unit", bytes)
     }
 
-    /// Searches until the unit is done or the watch says stop, and gives the limit in that case.
-    pub(crate) fn search(self, Workshop { store, shelf, watch }: &Workshop) -> Result<(Finding, Option<Limit>), Error> {
-        let puzzle = &Puzzle::new(self.start, &Goal::Board(self.goal))?;
-        if !puzzle.is_solvable() || self.plan.as_ref().is_some_and(|plan| !shelf.offers(plan, puzzle, self.bound)) {
-            return Err(Error::Stored("the unit is damaged: no proof could have made it".into()));
+    /// Refuses a unit from elsewhere that cannot be searched here.
+    pub(crate) fn check(&self, Workshop { store, shelf, watch }: &Workshop) -> Result<(), Error> {
+        let puzzle = Puzzle::new(self.start.clone(), &Goal::Board(self.goal.clone()))?;
+        let is_offered = |plan| shelf.offers(plan, &puzzle, self.bound, store, watch);
+        match puzzle.is_solvable() && self.plan.as_ref().is_none_or(is_offered) {
+            true => Ok(()),
+            false => Err(Error::Stored("the unit is damaged, or its tables do not fit in memory".into())),
         }
+    }
+
+    /// Searches until the unit is done or the watch says stop, and gives the limit in that case.
+    pub(crate) fn search(self, Workshop { store, watch, .. }: &Workshop) -> (Finding, Option<Limit>) {
+        let puzzle = &Puzzle::new(self.start, &Goal::Board(self.goal)).expect("the sizes agree");
         let (mut rest, mut counts) = (self.paths, Counts::default());
         let end = match &self.plan {
             Some(plan) => plan.search(puzzle, self.bound, &mut rest, store, watch, &mut counts),
             None => plain::search(puzzle, self.bound, &mut rest, watch, &mut counts),
         };
         let limit = end.as_ref().err().copied();
-        Ok((Finding { ticket: self.ticket, solution: end.into_iter().flatten().collect(), rest, counts }, limit))
+        (Finding { ticket: self.ticket, solution: end.into_iter().flatten().collect(), rest, counts }, limit)
     }
 }
 

@@ -56,7 +56,9 @@ impl Solver {
     pub fn search_unit(&self, unit: &Unit, nodes: u64) -> Result<Finding, Error> {
         let _busy = self.threads().work();
         let watch = self.watch(Limits { nodes: Some(nodes.max(1)), ..Limits::default() }, 1);
-        match unit.clone().search(&Workshop { store: &self.store, shelf: &self.shelf, watch })? {
+        let shop = Workshop { store: &self.store, shelf: &self.shelf, watch };
+        unit.check(&shop)?;
+        match unit.clone().search(&shop) {
             (finding, None | Some(Limit::Nodes)) => Ok(finding),
             (_, Some(limit)) => Err(limit.into()),
         }

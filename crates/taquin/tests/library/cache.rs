@@ -92,3 +92,25 @@ fn clearing_spares_other_files() {
     let left: Vec<_> = fs::read_dir(folder.path()).unwrap().map(|entry| entry.unwrap().file_name()).collect();
     assert_eq!(left, ["thesis.txt"]);
 }
+
+#[test]
+fn the_limit_deletes_the_tables_that_were_used_longest_ago() {
+    let folder = tempfile::tempdir().unwrap();
+    let build = |limit, blank| {
+        let cache = Cache::at(folder.path()).with_limit(limit);
+        Solver::new(cache.clone(), None).build_tables(&goal_with_blank("3x3", blank)).unwrap();
+        let files = cache.list().unwrap();
+        (files.iter().map(|file| file.bytes).sum::<u64>(), Vec::from_iter(files.into_iter().map(|file| file.name)))
+    };
+    assert_eq!(build(100, 0).0, 0);
+    let (_, corner) = build(u64::MAX, 0);
+    let (bytes, both) = build(u64::MAX, 1);
+    for name in &both {
+        let file = fs::File::options().append(true).open(folder.path().join(format!("{name}.taquin-table"))).unwrap();
+        file.set_modified(std::time::UNIX_EPOCH).unwrap();
+    }
+    build(bytes, 0);
+    let (left, names) = build(bytes, 4);
+    assert!(left <= bytes && corner.iter().all(|name| names.contains(name)));
+    assert!(both.iter().any(|name| !names.contains(name)) && names.iter().any(|name| !both.contains(name)));
+}

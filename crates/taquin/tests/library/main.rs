@@ -2,11 +2,13 @@
 
 mod auto;
 mod cache;
+mod checkpoint;
 mod heuristics;
 mod lab;
 mod large;
 mod notation;
 mod oracle;
+mod proof;
 mod readers;
 mod textbook;
 mod trace;
