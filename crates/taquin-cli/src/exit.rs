@@ -1,4 +1,4 @@
-use std::{io::ErrorKind, process::ExitCode};
+use std::io::ErrorKind;
 
 use taquin::{Error, Limit, Report, Status};
 
@@ -50,11 +50,5 @@ impl Exit {
             Self::Stopped => 3,
             Self::Interrupted => 130,
         }
-    }
-}
-
-impl From<Exit> for ExitCode {
-    fn from(exit: Exit) -> Self {
-        exit.code().into()
     }
 }

@@ -1,4 +1,4 @@
-//! Options that several commands share.
+//! Options that several commands share, with each other or with the Python package.
 
 use std::{num::NonZeroUsize, str::FromStr, time::Duration};
 
@@ -71,6 +71,39 @@ impl Method {
 }
 
 #[derive(clap::Args)]
+pub struct Methods {
+    /// A list, parted by commas [default: bfs, dfs, hill-climb, and astar with zero, blank, misplaced and manhattan]
+    #[arg(short, long, alias = "algorithms", value_delimiter = ',', value_parser = choice::<Algorithm>(), ignore_case = true, help_heading = "Search")]
+    pub algorithm: Vec<Algorithm>,
+    /// A list: each informed algorithm runs under each
+    #[arg(long, alias = "heuristics", value_delimiter = ',', value_parser = choice::<Heuristic>(), ignore_case = true, help_heading = "Search")]
+    pub heuristic: Vec<Heuristic>,
+    /// A list: astar and idastar run under each
+    #[arg(long, alias = "weights", value_delimiter = ',', value_name = "W", help_heading = "Search")]
+    pub weight: Vec<Weight>,
+    #[command(flatten, next_help_heading = "Search")]
+    pub rules: Rules,
+}
+
+#[derive(clap::Args)]
+pub struct Audited {
+    /// Audit this heuristic on every board: is it admissible and consistent?
+    #[arg(long, value_parser = choice::<Heuristic>(), ignore_case = true)]
+    heuristic: Option<Heuristic>,
+    /// Audit W times the heuristic
+    #[arg(long, value_name = "W")]
+    weight: Option<Weight>,
+}
+
+impl Audited {
+    /// What to audit, if anything.
+    pub fn get(&self) -> Option<(Heuristic, Weight)> {
+        let is_wanted = self.heuristic.is_some() || self.weight.is_some();
+        is_wanted.then(|| (self.heuristic.unwrap_or_default(), self.weight.unwrap_or(Weight::ONE)))
+    }
+}
+
+#[derive(clap::Args)]
 pub struct Rules {
     /// The order in which a node's children are made
     #[arg(long, default_value = "UDLR", value_name = "ORDER")]
@@ -125,7 +158,7 @@ impl Machine {
 pub struct Cores {
     /// The threads to use [default: all cores]
     #[arg(long, value_name = "N")]
-    threads: Option<NonZeroUsize>,
+    pub threads: Option<NonZeroUsize>,
 }
 
 impl Cores {
@@ -133,6 +166,19 @@ impl Cores {
     pub fn solver(&self) -> Solver {
         Solver::new(Cache::standard(), self.threads).with_monitor(terminal::monitor())
     }
+}
+
+#[derive(clap::Args)]
+pub struct Cuts {
+    /// In text: the steps to show
+    #[arg(long, default_value_t = 100, value_name = "N")]
+    pub max_steps: usize,
+    /// In text: the nodes to show of each list
+    #[arg(long, default_value_t = 20, value_name = "N")]
+    pub max_list: usize,
+    /// In a tree: the nodes to draw. The solution is always drawn whole
+    #[arg(long, default_value_t = 100, value_name = "N")]
+    pub max_nodes: usize,
 }
 
 /// Text for people, or JSON for programs.

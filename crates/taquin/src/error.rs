@@ -22,6 +22,9 @@ pub enum Error {
     /// Options that contradict each other or do not fit the board.
     #[error("{0}")]
     Options(String),
+    /// A custom heuristic gave a value that no search can use.
+    #[error("{0}")]
+    Estimate(String),
     /// Work that has no partial result was cut short.
     #[error("{}", if *limit == Limit::Interrupt { "interrupted".to_owned() } else { format!("stopped at the {limit} limit") })]
     Stopped { limit: Limit },

@@ -15,6 +15,8 @@
 //! # Ok::<(), taquin::Error>(())
 //! ```
 //!
+//! [`CustomHeuristic`] shows how to search under a heuristic of your own, and how to audit it.
+//!
 //! [`Solver::default`] keeps its tables in the user's cache folder, so that the next run finds them.
 
 #![warn(missing_docs)]
@@ -35,7 +37,7 @@ mod solver;
 mod tables;
 
 pub use error::Error;
-pub use heuristics::Heuristic;
+pub use heuristics::{CustomHeuristic, Heuristic};
 pub use platform::{Limit, Limits, Monitor, Progress};
 pub use puzzle::{BLANK, Board, Goal, Move, NamedGoal, Puzzle, Size, Tile, TileFaults};
 pub use report::{Counts, Report, Status};

@@ -16,6 +16,8 @@ pub struct Report {
     pub puzzle: Puzzle,
     /// How it was searched.
     pub rules: Rules,
+    /// The name of the [`CustomHeuristic`](crate::CustomHeuristic), if the search had one.
+    pub custom_heuristic: Option<String>,
     /// How the search ended.
     pub status: Status,
     /// No solution has fewer moves than this. That is proven.
@@ -85,6 +87,16 @@ impl From<Result<Vec<Move>, Limit>> for Outcome {
 }
 
 impl Report {
+    /// The algorithm with its heuristic and weight, such as `astar manhattan`.
+    pub fn method(&self) -> String {
+        self.rules.label(self.heuristic())
+    }
+
+    /// The name of the heuristic, built-in or custom, if the search had one.
+    pub fn heuristic(&self) -> Option<&str> {
+        self.custom_heuristic.as_deref().or(self.rules.heuristic.map(Into::into))
+    }
+
     /// The solution, if there is one.
     pub fn moves(&self) -> Option<&[Move]> {
         if let Status::Solved(moves) = &self.status { Some(moves) } else { None }

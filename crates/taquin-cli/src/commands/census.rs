@@ -9,7 +9,7 @@ use taquin::{
 use super::{json_line, print, save, svg_path};
 use crate::{
     exit::Exit,
-    flags::{Machine, Shape, choice},
+    flags::{Audited, Machine, Shape},
     text,
 };
 
@@ -18,12 +18,8 @@ use crate::{
 pub struct Args {
     #[command(flatten)]
     shape: Shape,
-    /// Audit this heuristic on every board: is it admissible and consistent?
-    #[arg(long, value_parser = choice::<Heuristic>(), ignore_case = true)]
-    heuristic: Option<Heuristic>,
-    /// Audit W times the heuristic
-    #[arg(long, value_name = "W")]
-    weight: Option<Weight>,
+    #[command(flatten)]
+    audited: Audited,
     #[arg(short, long, value_enum, default_value = "text", ignore_case = true)]
     format: Format,
     /// Also plot the boards at each distance
@@ -41,8 +37,7 @@ enum Format {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
-    let audited = (args.heuristic.is_some() || args.weight.is_some())
-        .then(|| (args.heuristic.unwrap_or_default(), args.weight.unwrap_or(Weight::ONE)));
+    let audited = args.audited.get();
     anyhow::ensure!(
         audited.is_none() || !matches!(args.format, Format::Csv),
         "CSV holds the counts alone: an audit needs text or json"
@@ -79,8 +74,9 @@ fn as_text(census: &Census) -> String {
 
 fn audit((heuristic, weight): (Heuristic, Weight), audit: &Audit, census: &Census) -> String {
     let name = if weight == Weight::ONE { heuristic.to_string() } else { format!("{} × {heuristic}", weight.get()) };
-    let mean = audit.sum as f64 / census.counts.iter().sum::<u64>() as f64;
-    let mut page = format!("\n{heuristic} sums to {} over all boards: {mean:.2} on average.\n", grouped(audit.sum));
+    let mean = audit.sum / census.counts.iter().sum::<u64>() as f64;
+    let mut page =
+        format!("\n{heuristic} sums to {} over all boards: {mean:.2} on average.\n", grouped(audit.sum as u64));
     let _ = match &audit.overestimate {
         None => writeln!(page, "{name} is admissible: it never exceeds the distance."),
         Some(Overestimate { board, estimate, distance }) => {

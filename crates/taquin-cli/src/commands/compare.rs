@@ -3,18 +3,13 @@ use std::{path::PathBuf, time::Duration};
 use bytesize::ByteSize;
 use serde::Serialize;
 use taquin::{
-    Algorithm, Heuristic, Options, Puzzle, Weight, fresh_seed,
+    Algorithm, Options, Puzzle, fresh_seed,
     lab::{Comparison, DepthRow, Run},
     notation::{counted, grouped},
 };
 
 use super::{json_line, print, save, svg_path};
-use crate::{
-    exit::Exit,
-    flags::{Rules, choice},
-    input::Input,
-    terminal, text,
-};
+use crate::{exit::Exit, flags::Methods, input::Input, terminal, text};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -25,17 +20,8 @@ pub struct Args {
     /// Also plot the nodes expanded
     #[arg(long, value_name = "FILE.svg", value_parser = svg_path)]
     plot: Option<PathBuf>,
-    /// A list, parted by commas [default: bfs, dfs, hill-climb, and astar with zero, blank, misplaced and manhattan]
-    #[arg(short, long, alias = "algorithms", value_delimiter = ',', value_parser = choice::<Algorithm>(), ignore_case = true, help_heading = "Search")]
-    algorithm: Vec<Algorithm>,
-    /// A list: each informed algorithm runs under each
-    #[arg(long, alias = "heuristics", value_delimiter = ',', value_parser = choice::<Heuristic>(), ignore_case = true, help_heading = "Search")]
-    heuristic: Vec<Heuristic>,
-    /// A list: astar and idastar run under each
-    #[arg(long, alias = "weights", value_delimiter = ',', value_name = "W", help_heading = "Search")]
-    weight: Vec<Weight>,
-    #[command(flatten, next_help_heading = "Search")]
-    rules: Rules,
+    #[command(flatten)]
+    methods: Methods,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -61,10 +47,11 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     if puzzles.is_empty() {
         return Ok(exit);
     }
-    let mut base = args.rules.options();
+    let Methods { algorithm, heuristic, weight, rules } = &args.methods;
+    let mut base = rules.options();
     let seed = *base.seed.get_or_insert_with(fresh_seed);
-    let methods = Comparison::methods(&args.algorithm, &args.heuristic, &args.weight, &base);
-    let comparison = args.rules.machine.cores.solver().compare(&puzzles, &methods)?;
+    let methods = Comparison::methods(algorithm, heuristic, weight, &base);
+    let comparison = rules.machine.cores.solver().compare(&puzzles, &methods)?;
 
     let (runs, by_depth) = (comparison.runs.concat(), comparison.by_depth());
     let is_markdown = args.format == Format::Markdown;
@@ -75,7 +62,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         (format, [_]) => records(&runs, format)?,
         (format, _) => records(&by_depth, format)?,
     })?;
-    if matches!(args.format, Format::Csv | Format::Json) && args.rules.options().seed.is_none() && is_random(&methods) {
+    if matches!(args.format, Format::Csv | Format::Json) && rules.options().seed.is_none() && is_random(&methods) {
         terminal::note(format_args!("seed: {seed}"));
     }
     if let Some(path) = &args.plot {

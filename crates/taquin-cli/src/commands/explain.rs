@@ -1,6 +1,5 @@
 use std::fmt::Write;
 
-use serde_json::{Map, json};
 use taquin::{
     BLANK, Puzzle,
     lab::{Explanation, Term, Working},
@@ -29,35 +28,11 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     let puzzle = args.input.one()?;
     let explanation = Cores::default().solver().explain(&puzzle);
     print(if args.format == TextOrJson::Json {
-        as_json(&puzzle, &explanation)
+        json_line(&explanation.json(&puzzle))
     } else {
         as_text(&puzzle, &explanation)
     })?;
     Ok(if explanation.solvable { Exit::Success } else { Exit::Rejected })
-}
-
-fn as_json(puzzle: &Puzzle, explanation: &Explanation) -> String {
-    let each = |part: fn(&Working) -> serde_json::Value| -> Map<_, _> {
-        explanation
-            .heuristics
-            .iter()
-            .filter_map(|(name, working)| Some((name.to_string(), part(working.as_ref().ok()?))))
-            .collect()
-    };
-    json_line(&json!({
-        "board": puzzle.start(),
-        "goal": puzzle.goal(),
-        "width": puzzle.size().width(),
-        "height": puzzle.size().height(),
-        "solvable": explanation.solvable,
-        "inversions": explanation.inversions,
-        "goal_inversions": explanation.goal_inversions,
-        "blank_rows": explanation.blank_rows,
-        "argument": explanation.argument.join(" "),
-        "reachable_goals": explanation.reachable_goals.iter().map(ToString::to_string).collect::<Vec<_>>(),
-        "heuristics": each(|working| working.value.into()),
-        "working": each(|working| json!(working.terms)),
-    }))
 }
 
 fn as_text(puzzle: &Puzzle, explanation: &Explanation) -> String {

@@ -9,7 +9,12 @@ use taquin::{
 };
 
 use super::json_line;
-use crate::{exit::Exit, flags::Method, input::Input, terminal, text};
+use crate::{
+    exit::Exit,
+    flags::{Cuts, Method},
+    input::Input,
+    terminal, text,
+};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -18,15 +23,8 @@ pub struct Args {
     /// text: the open and closed lists; json: events; svg and dot: the tree
     #[arg(short, long, value_enum, default_value = "text", ignore_case = true)]
     format: Format,
-    /// In text: the steps to show
-    #[arg(long, default_value_t = 100, value_name = "N")]
-    max_steps: usize,
-    /// In text: the nodes to show of each list
-    #[arg(long, default_value_t = 20, value_name = "N")]
-    max_list: usize,
-    /// In a tree: the nodes to draw. The solution is always drawn whole
-    #[arg(long, default_value_t = 100, value_name = "N")]
-    max_nodes: usize,
+    #[command(flatten)]
+    cuts: Cuts,
     #[command(flatten)]
     method: Method,
 }
@@ -50,8 +48,8 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     match args.format {
         Format::Text => worked_exercise(&trace, &args, &mut out),
         Format::Json => events(&trace, &mut out),
-        Format::Svg => out.write_all(Tree::new(&trace, args.max_nodes).svg().as_bytes()),
-        Format::Dot => out.write_all(Tree::new(&trace, args.max_nodes).dot().as_bytes()),
+        Format::Svg => out.write_all(Tree::new(&trace, args.cuts.max_nodes).svg().as_bytes()),
+        Format::Dot => out.write_all(Tree::new(&trace, args.cuts.max_nodes).dot().as_bytes()),
     }?;
     out.flush()?;
     Ok(Exit::of(&trace.report, options.optimal))
@@ -109,7 +107,7 @@ fn worked_exercise(trace: &Trace, args: &Args, out: &mut impl Write) -> io::Resu
         )?;
     }
     let mut lists = trace.lists();
-    for number in 1..=args.max_steps {
+    for number in 1..=args.cuts.max_steps {
         let Some(step) = lists.advance() else { break };
         let node = &trace.nodes[step.node];
         if let Some(bound) = new_bound(trace, node) {
@@ -135,9 +133,9 @@ fn worked_exercise(trace: &Trace, args: &Args, out: &mut impl Write) -> io::Resu
         let waiting = |node: &TraceNode| format!("n{}({})", node.id, node.f.unwrap_or(node.g.into()));
         let (open, closed) = (lists.open(), lists.closed());
         let (more_open, more_closed) =
-            (open.len().saturating_sub(args.max_list), closed.len().saturating_sub(args.max_list));
+            (open.len().saturating_sub(args.cuts.max_list), closed.len().saturating_sub(args.cuts.max_list));
         let open =
-            open.take(args.max_list).map(waiting).chain((more_open > 0).then(|| format!("and {more_open} more")));
+            open.take(args.cuts.max_list).map(waiting).chain((more_open > 0).then(|| format!("and {more_open} more")));
         let closed = closed.skip(more_closed).map(|node| format!("n{}", node.id));
         let closed = (more_closed > 0).then(|| format!("{more_closed} older, then")).into_iter().chain(closed);
         writeln!(
@@ -147,11 +145,11 @@ fn worked_exercise(trace: &Trace, args: &Args, out: &mut impl Write) -> io::Resu
             Vec::from_iter(closed).join(" ")
         )?;
     }
-    if trace.steps.len() > args.max_steps {
+    if trace.steps.len() > args.cuts.max_steps {
         writeln!(
             out,
             "{} left out: --max-steps shows more.\n",
-            counted(trace.steps.len() - args.max_steps, "later step")
+            counted(trace.steps.len() - args.cuts.max_steps, "later step")
         )?;
     }
     write!(out, "{}", text::report(&trace.report, MoveStyle::Blank, false))

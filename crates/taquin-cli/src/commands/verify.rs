@@ -1,7 +1,6 @@
 use std::{fmt::Write, fs::File, io, path::Path};
 
 use anyhow::{Context, ensure};
-use serde_json::json;
 use taquin::{
     Puzzle,
     lab::{Fault, Verdict},
@@ -47,25 +46,8 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         _ => source.parse().context("the solution is neither a file nor moves")?,
     };
     let verdict = args.machine.cores.solver().verify(&puzzle, &answer, args.moves, args.machine.limits())?;
-    print(if args.format == TextOrJson::Json { as_json(&verdict) } else { as_text(&puzzle, &verdict) })?;
+    print(if args.format == TextOrJson::Json { json_line(&verdict.json()) } else { as_text(&puzzle, &verdict) })?;
     Ok(if verdict.fault.is_none() { Exit::Success } else { Exit::Rejected })
-}
-
-fn as_json(verdict: &Verdict) -> String {
-    let fault = verdict.fault.as_ref();
-    json_line(&json!({
-        "valid": fault.is_none(),
-        "length": verdict.length,
-        "multi_tile_length": verdict.multi_tile_length,
-        "solvable": verdict.solvable,
-        "shortest": verdict.shortest,
-        "lower_bound": verdict.solvable.then_some(verdict.lower_bound),
-        "gap": verdict.gap(),
-        "error": fault.map(ToString::to_string),
-        "illegal_move": if let Some(Fault::Illegal { number, .. }) = fault { Some(number) } else { None },
-        "ends_on": fault.map(Fault::board),
-        "valid_as": verdict.other_reading.map(|style| style.to_string()),
-    }))
 }
 
 fn as_text(puzzle: &Puzzle, verdict: &Verdict) -> String {

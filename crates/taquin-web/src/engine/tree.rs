@@ -22,7 +22,7 @@ struct Node {
     side: Side,
     round: usize,
     g: u32,
-    h: Option<u32>,
+    h: Option<f64>,
     f: Option<f64>,
     /// The step that makes it. The first roots are there at step 0.
     made: usize,

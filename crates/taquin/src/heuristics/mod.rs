@@ -1,6 +1,8 @@
-//! Estimates of the moves that remain. All are admissible and consistent, and none counts the blank as a tile.
+//! Estimates of the moves that remain. The built-in ones are admissible and consistent, and none counts the blank as
+//! a tile.
 
 mod blank;
+mod custom;
 mod gaschnig;
 mod linear_conflict;
 mod manhattan;
@@ -8,6 +10,8 @@ mod misplaced;
 mod pattern;
 mod walking_distance;
 
+pub use custom::CustomHeuristic;
+pub(crate) use custom::Rater;
 pub(crate) use linear_conflict::LinearConflict;
 pub(crate) use manhattan::Manhattan;
 use serde::Serialize;

@@ -3,8 +3,8 @@ use std::{collections::BTreeMap, ops::ControlFlow};
 use serde::Serialize;
 
 use crate::{
-    Algorithm, Answer, Error, Heuristic, Options, Report, Row, Solver, notation::Record, platform::Limits,
-    puzzle::Puzzle,
+    Algorithm, Answer, CustomHeuristic, Error, Heuristic, Options, Report, Row, Solver, notation::Record,
+    platform::Limits, puzzle::Puzzle,
 };
 
 /// Several ways to search, each run on the same boards.
@@ -15,6 +15,15 @@ pub struct Comparison {
     pub runs: Vec<Vec<Run>>,
 }
 
+/// One way to search.
+#[derive(Clone, Copy)]
+pub struct Method<'a> {
+    /// Its options.
+    pub options: Options,
+    /// The heuristic, if it is no built-in one.
+    pub custom: Option<&'a dyn CustomHeuristic>,
+}
+
 /// One way on one board.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
@@ -23,7 +32,7 @@ pub struct Run {
     /// The algorithm with its heuristic and weight.
     pub method: String,
     pub algorithm: Option<&'static str>,
-    pub heuristic: Option<&'static str>,
+    pub heuristic: Option<String>,
     pub weight: Option<f64>,
     /// The length of the board's shortest solution, where that is proven.
     pub depth: Option<usize>,
@@ -109,6 +118,25 @@ impl Comparison {
         methods
     }
 
+    /// Like [`Comparison::methods`], where the heuristics are those of both lists.
+    pub fn methods_with<'a>(
+        algorithms: &[Algorithm],
+        heuristics: &[Heuristic],
+        customs: &[&'a dyn CustomHeuristic],
+        weights: &[crate::Weight],
+        base: &Options,
+    ) -> Vec<Method<'a>> {
+        let each = Self::methods(algorithms, &[Heuristic::default()], weights, base);
+        let (informed, blind): (Vec<_>, Vec<_>) = each.into_iter().partition(|options| options.heuristic.is_some());
+        let only_customs = heuristics.is_empty() && !customs.is_empty();
+        let built_in = if only_customs { blind } else { Self::methods(algorithms, heuristics, weights, base) };
+        let mut methods = Vec::from_iter(built_in.into_iter().map(Method::from));
+        for options in informed.into_iter().map(|options| Options { heuristic: None, ..options }) {
+            methods.extend(customs.iter().map(|&custom| Method { options, custom: Some(custom) }));
+        }
+        methods
+    }
+
     /// The means by solution depth, as in Russell and Norvig's table. Boards of unknown depth come last.
     pub fn by_depth(&self) -> Vec<DepthRow> {
         let mut groups: BTreeMap<(usize, usize), Vec<&Run>> = BTreeMap::new();
@@ -119,33 +147,49 @@ impl Comparison {
     }
 }
 
+impl From<Options> for Method<'_> {
+    fn from(options: Options) -> Self {
+        Self { options, custom: None }
+    }
+}
+
 impl Solver {
-    /// Runs each of `methods` on each of `puzzles`, with the boards shared among the threads.
-    pub fn compare(&self, puzzles: &[Puzzle], methods: &[Options]) -> Result<Comparison, Error> {
+    /// Runs each of `methods` on each of `puzzles`, with the boards shared among the threads unless the heuristic is a
+    /// custom one. A method is a [`Method`], or just its [`Options`].
+    pub fn compare<'a>(
+        &self,
+        puzzles: &[Puzzle],
+        methods: &[impl Copy + Into<Method<'a>>],
+    ) -> Result<Comparison, Error> {
         self.compare_live(puzzles, methods, |_| ())
     }
 
     /// Like [`Solver::compare`], and shows `onlooker` the runs that have ended before each method starts.
-    pub fn compare_live(
+    pub fn compare_live<'a>(
         &self,
         puzzles: &[Puzzle],
-        methods: &[Options],
+        methods: &[impl Copy + Into<Method<'a>>],
         mut onlooker: impl FnMut(&[Vec<Run>]),
     ) -> Result<Comparison, Error> {
-        for options in methods {
-            let heuristic = options.rules()?.heuristic.unwrap_or_default();
+        let methods: Vec<Method> = methods.iter().map(|&method| method.into()).collect();
+        for Method { options, custom } in &methods {
+            let rules = if custom.is_some() { options.custom_rules() } else { options.rules() }?;
+            let heuristic = rules.heuristic.unwrap_or_default();
             puzzles.iter().try_for_each(|puzzle| heuristic.check(puzzle.size()))?;
         }
         let limits = Limits {
             depth: None,
             nodes: None,
-            ..methods.first().map_or_else(Limits::default, |options| options.limits)
+            ..methods.first().map_or_else(Limits::default, |method| method.options.limits)
         };
         let reference = self.run_all(puzzles, &Options { limits, ..Options::default() })?;
         let mut runs = Vec::new();
-        for options in methods {
+        for Method { options, custom } in &methods {
             onlooker(&runs);
-            runs.push(self.run_all(puzzles, options)?);
+            runs.push(match custom {
+                Some(custom) => self.run_custom(puzzles, options, *custom, &runs)?,
+                None => self.run_all(puzzles, options)?,
+            });
         }
         for board in 0..puzzles.len() {
             let depth = runs.iter().chain([&reference]).find_map(|runs| runs.get(board)?.depth);
@@ -154,6 +198,25 @@ impl Solver {
             }
         }
         Ok(Comparison { runs })
+    }
+
+    /// Tables and plots tell methods apart by name, so one that is among the `earlier` gets primes.
+    fn run_custom(
+        &self,
+        puzzles: &[Puzzle],
+        options: &Options,
+        custom: &dyn CustomHeuristic,
+        earlier: &[Vec<Run>],
+    ) -> Result<Vec<Run>, Error> {
+        let watch = self.watch(Limits::default(), 1);
+        let run = |puzzle| {
+            let mut run = Run::new(&self.solve_with(puzzle, options, custom)?);
+            while earlier.iter().filter_map(|runs| runs.first()).any(|other| other.method == run.method) {
+                run.method.push('′');
+            }
+            Ok(run)
+        };
+        puzzles.iter().take_while(|_| watch.check().is_ok()).map(run).collect()
     }
 
     fn run_all(&self, puzzles: &[Puzzle], options: &Options) -> Result<Vec<Run>, Error> {
@@ -175,9 +238,9 @@ impl Run {
             algorithm, heuristic, weight, status, limit, length, expanded, generated, max_frontier, seconds, ..
         } = report.into();
         Self {
-            method: report.rules.to_string(),
+            method: report.method(),
             algorithm,
-            heuristic,
+            heuristic: heuristic.map(Into::into),
             weight,
             depth: length.filter(|_| report.is_optimal()),
             status,

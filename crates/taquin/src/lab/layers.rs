@@ -107,6 +107,14 @@ impl Layers {
         })
     }
 
+    /// The same boards, on this thread.
+    pub fn boards_in_turn(&self) -> impl Iterator<Item = Board> {
+        self.current.iter().flat_map(move |blank| {
+            let ranks = blank.latest.iter().enumerate().flat_map(|(at, &word)| ones(at, word));
+            ranks.map(move |rank| self.board(blank.cell, rank))
+        })
+    }
+
     fn board(&self, blank: usize, mut rank: u32) -> Board {
         let mut order = PerCell::from_slice(&self.tiles);
         let mut weight = factorial(order.len()) as u32;

@@ -2,17 +2,20 @@
 //!
 //! Each job is a method of [`Solver`](crate::Solver) that returns plain data.
 
+mod audit;
 mod census;
 mod compare;
 mod explain;
 mod generate;
+mod json;
 mod layers;
 mod recorder;
 mod trace;
 mod verify;
 
-pub use census::{Audit, Census, Inconsistency, Overestimate};
-pub use compare::{Comparison, DepthRow, Run};
+pub use audit::{Audit, Inconsistency, Overestimate};
+pub use census::Census;
+pub use compare::{Comparison, DepthRow, Method, Run};
 pub use explain::{Explanation, Working};
 pub use generate::Scrambler;
 pub use trace::{Lists, Step, Trace, TraceNode};

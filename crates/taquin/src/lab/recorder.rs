@@ -34,14 +34,14 @@ impl<'a> Recorder<'a> {
     }
 
     /// A priority as the f that a reader would work out.
-    fn in_moves(&self, priority: u64) -> f64 {
-        priority as f64 / self.rules.factors().0.max(1) as f64
+    fn in_moves(&self, priority: f64) -> f64 {
+        priority / self.rules.factors().0.max(1) as f64
     }
 
-    fn add(&mut self, board: Board, side: Side, origin: Option<(usize, Move)>, h: u32, fate: Fate) {
-        let (id, (g_factor, h_factor)) = (self.nodes.len(), self.rules.factors());
+    fn add(&mut self, board: Board, side: Side, origin: Option<(usize, Move)>, h: f64, fate: Fate) {
+        let id = self.nodes.len();
         let g = origin.map_or(0, |(parent, _)| self.nodes[parent].g + 1);
-        let f = self.in_moves(g_factor * u64::from(g) + h_factor * u64::from(h));
+        let f = self.in_moves(self.rules.priority(g, h));
         let mut replaces = None;
         if matches!(fate, Fate::Open | Fate::Cheaper) {
             let twins = self.waiting.entry((side, PerCell::from_slice(board.tiles()))).or_default();

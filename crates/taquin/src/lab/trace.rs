@@ -2,9 +2,9 @@ use std::{collections::BTreeSet, ops::Range};
 
 use serde::Serialize;
 
-use super::{Fate, Side, recorder::Recorder};
+use super::{Fate, Side, json::whole, recorder::Recorder};
 use crate::{
-    Algorithm, Error, Heuristic, Options, Report, Solver, TieBreak,
+    Algorithm, CustomHeuristic, Error, Heuristic, Options, Report, Solver,
     puzzle::{Board, Move, Puzzle},
     search,
 };
@@ -43,7 +43,8 @@ pub struct TraceNode {
     /// The moves from its root.
     pub g: u32,
     /// The heuristic, if the search has one.
-    pub h: Option<u32>,
+    #[serde(serialize_with = "whole")]
+    pub h: Option<f64>,
     /// Its priority, if the search has a heuristic.
     pub f: Option<f64>,
     /// What became of it as it was made.
@@ -76,13 +77,38 @@ pub struct Lists<'a> {
 }
 
 /// Open nodes go in rising order of this.
-type Rank = (u64, u32, isize);
+type Rank = [i64; 3];
 
 impl Solver {
     /// Runs a named algorithm, A* by default, and records all that it does.
     ///
     /// A trace holds every node, so it stops at [`Trace::most_nodes`] expansions, and a higher limit is refused.
     pub fn trace(&self, puzzle: &Puzzle, options: &Options) -> Result<Trace, Error> {
+        Trace::record(puzzle, options, |options, recorder| {
+            self.report(puzzle.clone(), options, 1, |puzzle, rules, watch| {
+                let estimator = self.estimator(rules.heuristic.unwrap_or(Heuristic::Zero), puzzle.goal(), watch)?;
+                Ok(search::observe(puzzle, rules, &*estimator, watch, recorder))
+            })
+        })
+    }
+
+    /// Like [`Solver::trace`], for the search of [`Solver::solve_with`].
+    pub fn trace_with(
+        &self,
+        puzzle: &Puzzle,
+        options: &Options,
+        heuristic: &dyn CustomHeuristic,
+    ) -> Result<Trace, Error> {
+        Trace::record(puzzle, options, |options, recorder| self.observe_with(puzzle, options, heuristic, recorder))
+    }
+}
+
+impl Trace {
+    fn record(
+        puzzle: &Puzzle,
+        options: &Options,
+        search: impl FnOnce(&Options, &mut Recorder) -> Result<Report, Error>,
+    ) -> Result<Self, Error> {
         let (algorithm, most) = (options.algorithm.unwrap_or(Algorithm::Astar), Trace::most_nodes(puzzle));
         if algorithm == Algorithm::Auto {
             return Err(Error::options("auto cannot be traced: name an algorithm, such as astar"));
@@ -95,18 +121,13 @@ impl Solver {
         let mut options = Options { algorithm: Some(algorithm), ..*options };
         options.limits.nodes.get_or_insert(most);
         let mut recorder = Recorder::new(puzzle, options.rules()?);
-        let report = self.report(puzzle.clone(), &options, 1, |puzzle, rules, watch| {
-            let estimator = self.estimator(rules.heuristic.unwrap_or(Heuristic::Zero), puzzle.goal(), watch)?;
-            Ok(search::observe(puzzle, rules, &*estimator, watch, &mut recorder))
-        })?;
+        let report = search(&options, &mut recorder)?;
         if report.moves().is_some() {
             recorder.mark_path();
         }
         Ok(Trace { report, nodes: recorder.nodes, steps: recorder.steps, bounds: recorder.bounds })
     }
-}
 
-impl Trace {
     /// The most expansions in a trace: 500,000, and fewer above 25 cells.
     pub fn most_nodes(puzzle: &Puzzle) -> u64 {
         12_500_000 / puzzle.size().cells().max(25) as u64
@@ -125,16 +146,12 @@ impl Trace {
     }
 
     fn rank(&self, id: usize) -> (Rank, usize) {
-        let (node, rules, age) = (&self.nodes[id], &self.report.rules, id as isize);
-        let ((g_factor, h_factor), h) = (rules.factors(), node.h.unwrap_or(0));
-        let f = g_factor * u64::from(node.g) + h_factor * u64::from(h);
-        let rank = match (rules.tie_break, rules.algorithm) {
-            (Some(TieBreak::LowH), _) => (f, h, -age),
-            (Some(TieBreak::Newest), _) => (f, 0, -age),
-            (Some(TieBreak::Oldest), _) => (f, 0, age),
-            (None, Algorithm::Bfs | Algorithm::Bidirectional) => (node.side as u64, 0, age),
+        let (node, rules) = (&self.nodes[id], &self.report.rules);
+        let rank = match rules.algorithm {
+            Algorithm::Astar | Algorithm::Greedy => rules.rank(node.g, node.h.unwrap_or(0.0), id),
+            Algorithm::Bfs | Algorithm::Bidirectional => [node.side as i64, 0, id as i64],
             // A stack, with siblings in their order.
-            (None, _) => (0, u32::MAX - node.g, age),
+            _ => [0, -i64::from(node.g), id as i64],
         };
         (rank, id)
     }

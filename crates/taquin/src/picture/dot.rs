@@ -1,4 +1,4 @@
-//! The search tree in Graphviz's language. All text in it is the library's own, so there is nothing to escape.
+//! The search tree in Graphviz's language.
 
 use std::fmt::Write;
 
@@ -11,7 +11,8 @@ use crate::puzzle::BLANK;
 impl Tree<'_> {
     /// The tree for `dot` to lay out.
     pub fn dot(&self) -> String {
-        let caption = [vec![self.title()], self.omissions.clone()].concat().join("\\n");
+        let title = self.title().replace('\\', "\\\\").replace('"', "\\\"");
+        let caption = [vec![title], self.omissions.clone()].concat().join("\\n");
         let mut dot = format!(
             "digraph search {{\n  graph [label=\"{caption}\", labelloc=t, ordering=out, fontname=Helvetica];\n"
         );

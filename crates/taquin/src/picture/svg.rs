@@ -1,4 +1,4 @@
-//! The search tree as SVG. All text in it is the library's own, so there is nothing to escape.
+//! The search tree as SVG.
 
 use std::fmt::{self, Write};
 
@@ -32,7 +32,7 @@ impl Tree<'_> {
     }
 
     fn write_svg(&self, svg: &mut String) -> fmt::Result {
-        let (card, title) = (self.card(), self.title());
+        let (card, title) = (self.card(), self.title().replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;"));
         let places = tidy::places(&self.nodes.iter().map(|shown| shown.parent).collect::<Vec<_>>());
         let top = MARGIN + 66.0 + 18.0 * self.omissions.len() as f64;
         let tree_width = places.iter().copied().fold(0.0, f64::max) * (card.width + GAP.0) + card.width;

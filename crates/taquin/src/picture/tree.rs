@@ -96,7 +96,7 @@ impl<'a> Tree<'a> {
         Self { trace, nodes, omissions }
     }
 
-    /// The algorithm and how it ended.
+    /// The algorithm and how it ended. It may hold a user's text: the name of a custom heuristic.
     pub(super) fn title(&self) -> String {
         let report = &self.trace.report;
         let end = match &report.status {
@@ -106,7 +106,7 @@ impl<'a> Tree<'a> {
         };
         format!(
             "{}: {end}, {} expanded, {} generated",
-            report.rules,
+            report.method(),
             grouped(report.counts.expanded),
             grouped(report.counts.generated)
         )
@@ -116,8 +116,9 @@ impl<'a> Tree<'a> {
 impl Shown<'_> {
     /// The node's numbers, a line each: f, then g and h.
     pub(super) fn costs(&self) -> Vec<String> {
+        let short = |number: f64| if number.fract() == 0.0 { number } else { (number * 1e6).round() / 1e6 };
         match self.node.h.zip(self.node.f) {
-            Some((h, f)) => vec![format!("f={f}"), format!("g={} h={h}", self.node.g)],
+            Some((h, f)) => vec![format!("f={}", short(f)), format!("g={} h={}", self.node.g, short(h))],
             None => vec![format!("g={}", self.node.g)],
         }
     }

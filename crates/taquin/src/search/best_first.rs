@@ -82,7 +82,7 @@ impl<O: Observer> Search<'_, O> {
                     },
                 };
                 self.counts.generated += 1;
-                self.observer.see(|| Event::Child { way, h, fate });
+                self.observer.see(|| Event::Child { way, h: h.into(), fate });
                 if is_goal {
                     self.note_waiting(waiting, deepest);
                     return Ok(id);

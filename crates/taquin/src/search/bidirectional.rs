@@ -11,8 +11,8 @@ use crate::{platform::Limit, puzzle::Move};
 impl<O: Observer> Search<'_, O> {
     pub(super) fn bidirectional<P: Packing, G: Guide>(&mut self, space: &Space<P, G>) -> Result<Vec<Move>, Limit> {
         let mut trees = [&space.start, &space.goal].map(|root| Nodes::new(space, root));
-        self.observer.see(|| Event::Root { side: Side::Forward, h: 0 });
-        self.observer.see(|| Event::Root { side: Side::Backward, h: 0 });
+        self.observer.see(|| Event::Root { side: Side::Forward, h: 0.0 });
+        self.observer.see(|| Event::Root { side: Side::Backward, h: 0.0 });
         self.note_waiting(2, 0);
         let meeting = self.meet(space, &mut trees);
         self.note_memory(trees[0].bytes() + trees[1].bytes());

@@ -66,7 +66,7 @@ impl<O: Observer> Search<'_, O> {
             self.counts.generated += 1;
             self.observer.see(|| Event::Child {
                 way,
-                h: 0,
+                h: 0.0,
                 fate: if added.is_ok() { Fate::Open } else { Fate::Duplicate },
             });
             if is_goal {
@@ -112,7 +112,7 @@ impl<O: Observer> Search<'_, O> {
                             Err(id) => (id, Fate::Duplicate),
                         };
                         search.counts.generated += 1;
-                        search.observer.see(|| Event::Child { way, h: 0, fate });
+                        search.observer.see(|| Event::Child { way, h: 0.0, fate });
                         if is_goal {
                             return Ok(id);
                         } else if fate != Fate::Duplicate {
@@ -136,7 +136,7 @@ impl<O: Observer> Search<'_, O> {
         find: impl FnOnce(&mut Self, &mut Nodes<P, G>) -> Result<NodeId, Limit>,
     ) -> Result<Vec<Move>, Limit> {
         let mut nodes = Nodes::new(space, &space.start);
-        self.observer.see(|| Event::Root { side: Side::Forward, h: space.start_estimate });
+        self.observer.see(|| Event::Root { side: Side::Forward, h: space.start_estimate.into() });
         let end = cpu::vectorised(
             #[inline(always)]
             || find(self, &mut nodes),

@@ -20,7 +20,7 @@ struct Waiting<S> {
 
 const H_BITS: u32 = 25;
 /// The depth that a route can hold.
-const MAX_DEPTH: u32 = u32::MAX >> (Arrival::BITS + H_BITS - 32);
+pub(super) const MAX_DEPTH: u32 = u32::MAX >> (Arrival::BITS + H_BITS - 32);
 
 #[inline(always)]
 fn route(g: u32, h: u32, arrival: Arrival) -> u64 {
@@ -45,7 +45,7 @@ impl<O: Observer> Search<'_, O> {
             if self.lower_bound > self.depth_limit() {
                 return Err(Limit::Depth);
             }
-            self.observer.see(|| Event::Round { bound });
+            self.observer.see(|| Event::Round { bound: bound as f64 });
             // Plain iterative deepening does not expand the nodes at its bound. IDA* does, to learn their children's f.
             let depth_limit = if by_depth { bound as u32 } else { self.depth_limit().min(MAX_DEPTH) };
             let end = match self.rules.factors() {
@@ -94,7 +94,7 @@ impl<O: Observer> Search<'_, O> {
         self.make_room(space, &mut stack, &mut path);
         stack[0] = Waiting { parent: space.start.clone(), route: route(0, space.start_estimate, arrival) };
         let (mut top, mut least_excess) = (1, u64::MAX);
-        self.observer.see(|| Event::Root { side: Side::Forward, h: space.start_estimate });
+        self.observer.see(|| Event::Root { side: Side::Forward, h: space.start_estimate.into() });
 
         while top > 0 {
             top -= 1;
@@ -128,7 +128,7 @@ impl<O: Observer> Search<'_, O> {
                     least_excess = least_excess.min(excess);
                     if exit < exits.count.into() {
                         let fate = if excess >> 63 == 1 { Fate::Open } else { Fate::Cut };
-                        self.observer.see(|| Event::Child { way: next.last_move(), h, fate });
+                        self.observer.see(|| Event::Child { way: next.last_move(), h: h.into(), fate });
                     }
                     (route(g + 1, h, next), (excess >> 63) as usize)
                 },

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::{
     Event, Fate, Observer, Search, Side,
     packing::Packing,
-    space::{Guide, Space},
+    space::{Arrival, Guide, Space},
 };
 use crate::{platform::Limit, puzzle::Move};
 
@@ -15,10 +15,16 @@ use crate::{platform::Limit, puzzle::Move};
 const PATIENCE: u32 = 100;
 
 impl<O: Observer> Search<'_, O> {
-    pub(super) fn hill_climb<P: Packing, G: Guide>(&mut self, space: &Space<P, G>) -> Result<Vec<Move>, Limit> {
+    /// `h` is the start's estimate, and `rate` gives a child's as [`Space::estimate_after`] does.
+    pub(super) fn climb<P: Packing, G: Guide, H: Copy + PartialOrd + Into<f64>>(
+        &mut self,
+        space: &Space<P, G>,
+        mut h: H,
+        rate: impl Fn(&P::State, H, usize, Arrival) -> Result<H, Limit>,
+    ) -> Result<Vec<Move>, Limit> {
         let mut random = ChaCha8Rng::seed_from_u64(self.rules.seed.unwrap_or_default());
-        let (mut state, mut h) = (space.start.clone(), space.start_estimate);
-        self.observer.see(|| Event::Root { side: Side::Forward, h });
+        let mut state = space.start.clone();
+        self.observer.see(|| Event::Root { side: Side::Forward, h: h.into() });
         loop {
             let g = self.walk.len() as u32;
             self.observer.see(|| Event::Take { side: Side::Forward, tiles: space.packing.unpack(&state) });
@@ -29,21 +35,18 @@ impl<O: Observer> Search<'_, O> {
             }
             self.expand(|| size_of::<P::State>() + space.heap_bytes() + g as usize)?;
             let blank = space.packing.blank(&state);
-            let mut children: SmallVec<[_; 4]> = space
-                .exits(blank, None)
-                .iter()
-                .map(|(way, next)| {
-                    (way, (space.child(&state, blank, next), space.estimate_after(&state, h, blank, next)))
-                })
-                .collect();
-            let lowest = children.iter().map(|(_, (_, h))| *h).min();
+            let mut children = SmallVec::<[_; 4]>::new();
+            for (way, next) in space.exits(blank, None).iter() {
+                children.push((way, (space.child(&state, blank, next), rate(&state, h, blank, next)?)));
+            }
+            let lowest = children.iter().map(|(_, (_, h))| *h).reduce(|a, b| if b < a { b } else { a });
             let best: SmallVec<[usize; 4]> =
                 (0..children.len()).filter(|&child| Some(children[child].1.1) == lowest).collect();
             let chosen = best[random.random_range(0..best.len() as u32) as usize];
             for (child, &(way, (_, h))) in children.iter().enumerate() {
                 self.observer.see(|| Event::Child {
                     way,
-                    h,
+                    h: h.into(),
                     fate: if child == chosen { Fate::Open } else { Fate::Cut },
                 });
             }

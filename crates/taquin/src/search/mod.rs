@@ -6,6 +6,7 @@
 mod best_first;
 mod bidirectional;
 mod blind;
+mod custom;
 mod deepening;
 mod hill_climb;
 mod nodes;
@@ -15,6 +16,7 @@ mod packing;
 mod rules;
 mod space;
 
+pub(crate) use custom::run as run_custom;
 pub(crate) use observer::{Event, Observer};
 pub use observer::{Fate, Side};
 pub use rules::{Algorithm, GoalTest, MoveOrder, Rules, TieBreak, Weight};
@@ -83,16 +85,16 @@ fn dispatch<P: Packing, G: Guide, O: Observer>(
     watch: &Watch,
     observer: O,
 ) -> Outcome {
-    let interval = (1 << 16) / space.cells.max(16) as u64;
-    let (counts, walk) = (Counts { max_frontier: 1, ..Counts::default() }, Vec::new());
-    let mut search = Search { rules, watch, observer, counts, lower_bound: 0, walk, next_check: 0, interval };
+    let mut search = Search::new(rules, watch, observer, (1 << 16) / space.cells.max(16) as u64);
     let end = match rules.algorithm {
         Algorithm::Astar | Algorithm::Greedy => search.best_first(space),
         Algorithm::Bfs => search.breadth_first(space),
         Algorithm::Dfs => search.depth_first(space),
         Algorithm::Iddfs | Algorithm::Idastar => search.deepening(space),
         Algorithm::Bidirectional => search.bidirectional(space),
-        Algorithm::HillClimb => search.hill_climb(space),
+        Algorithm::HillClimb => search.climb(space, space.start_estimate, |state, h, blank, next| {
+            Ok(space.estimate_after(state, h, blank, next))
+        }),
         Algorithm::Auto => unreachable!("auto is no textbook algorithm"),
     };
     let lower_bound = match &end {
@@ -102,7 +104,12 @@ fn dispatch<P: Packing, G: Guide, O: Observer>(
     Outcome { end, lower_bound, counts: search.counts, walk: search.walk }
 }
 
-impl<O: Observer> Search<'_, O> {
+impl<'a, O: Observer> Search<'a, O> {
+    fn new(rules: &'a Rules, watch: &'a Watch<'a>, observer: O, interval: u64) -> Self {
+        let (counts, walk) = (Counts { max_frontier: 1, ..Counts::default() }, Vec::new());
+        Self { rules, watch, observer, counts, lower_bound: 0, walk, next_check: 0, interval }
+    }
+
     /// Counts a node as expanded, if the limits allow one more. `bytes` is the memory in use.
     #[inline(always)]
     fn expand(&mut self, bytes: impl FnOnce() -> usize) -> Result<(), Limit> {

@@ -30,11 +30,11 @@ pub enum Fate {
 pub(crate) enum Event {
     /// A round begins, with a bound on f in the units of `Rules::factors`.
     Round {
-        bound: u64,
+        bound: f64,
     },
     Root {
         side: Side,
-        h: u32,
+        h: f64,
     },
     /// A waiting node's turn has come.
     Take {
@@ -45,7 +45,7 @@ pub(crate) enum Event {
     Expand,
     Child {
         way: Move,
-        h: u32,
+        h: f64,
         fate: Fate,
     },
 }

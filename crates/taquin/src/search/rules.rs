@@ -149,6 +149,7 @@ impl FromStr for Weight {
 #[allow(missing_docs)] // Each field is described by its type.
 pub struct Rules {
     pub algorithm: Algorithm,
+    /// It is also `None` under a custom heuristic.
     pub heuristic: Option<Heuristic>,
     pub weight: Option<Weight>,
     pub move_order: Option<MoveOrder>,
@@ -162,7 +163,8 @@ impl Rules {
     /// Whether any solution found under these rules is a shortest one.
     pub fn proves_shortest(&self) -> bool {
         let is_careful = !matches!(self.algorithm, Algorithm::Dfs | Algorithm::Greedy | Algorithm::HillClimb);
-        is_careful && self.weight.is_none_or(|weight| weight.numerator <= weight.denominator)
+        let is_custom = self.algorithm.is_informed() && self.heuristic.is_none();
+        is_careful && !is_custom && self.weight.is_none_or(|weight| weight.numerator <= weight.denominator)
     }
 
     /// The whole numbers by which g and h count in f.
@@ -173,6 +175,31 @@ impl Rules {
         }
     }
 
+    /// A node's f, in the units of [`Rules::factors`], where whole estimates tie exactly.
+    pub(crate) fn priority(&self, g: u32, h: f64) -> f64 {
+        let (g_factor, h_factor) = self.factors();
+        g_factor as f64 * f64::from(g) + h_factor as f64 * h
+    }
+
+    /// A best-first search takes its nodes in rising order of this. `age` counts them as they come.
+    pub(crate) fn rank(&self, g: u32, h: f64, age: usize) -> [i64; 3] {
+        // Integers that are in the order of the floats.
+        let key = |number: f64| number.abs().to_bits() as i64 * if number < 0.0 { -1 } else { 1 };
+        let (f, age) = (key(self.priority(g, h)), age as i64);
+        match self.tie_break.unwrap_or_default() {
+            TieBreak::LowH => [f, key(h), -age],
+            TieBreak::Newest => [f, 0, -age],
+            TieBreak::Oldest => [f, 0, age],
+        }
+    }
+
+    /// A short name for these rules under a heuristic of this name.
+    pub(crate) fn label(&self, heuristic: Option<&str>) -> String {
+        let heuristic = heuristic.map(|name| format!(" {name}")).unwrap_or_default();
+        let weight = self.weight.map(|weight| format!(" ×{}", weight.get())).unwrap_or_default();
+        format!("{}{heuristic}{weight}", self.algorithm)
+    }
+
     pub(crate) fn tests_on_generate(&self) -> bool {
         self.goal_test == Some(GoalTest::OnGenerate)
     }
@@ -181,8 +208,6 @@ impl Rules {
 /// A short name, such as `astar manhattan`.
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.algorithm)?;
-        self.heuristic.map_or(Ok(()), |heuristic| write!(f, " {heuristic}"))?;
-        self.weight.map_or(Ok(()), |weight| write!(f, " ×{}", weight.get()))
+        f.write_str(&self.label(self.heuristic.map(Into::into)))
     }
 }

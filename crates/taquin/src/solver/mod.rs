@@ -1,6 +1,7 @@
 //! The facade: options go in, an engine is chosen, and a checked report comes out.
 
 mod batch;
+mod custom;
 mod options;
 
 use std::{num::NonZeroUsize, sync::Arc, time::Duration};
@@ -23,9 +24,12 @@ use crate::{
 const DEFAULT_TIME: Duration = Duration::from_secs(2);
 
 /// Solves puzzles, and keeps the tables that it has loaded for the next ones. Any number of threads may share it.
+///
+/// A clone shares the tables and threads, and can take a monitor of its own.
+#[derive(Clone)]
 pub struct Solver {
-    store: Store,
-    engine: optimal::Engine,
+    store: Arc<Store>,
+    engine: Arc<optimal::Engine>,
     monitor: Arc<dyn Monitor>,
 }
 
@@ -41,7 +45,8 @@ struct Company {
 impl Solver {
     /// A solver with its tables in `cache`, which uses `threads` threads, or all cores.
     pub fn new(cache: Cache, threads: Option<NonZeroUsize>) -> Self {
-        Self { store: Store::new(cache, Threads::new(threads)), engine: optimal::Engine::new(), monitor: Arc::new(()) }
+        let store = Arc::new(Store::new(cache, Threads::new(threads)));
+        Self { store, engine: Arc::new(optimal::Engine::new()), monitor: Arc::new(()) }
     }
 
     /// Reports progress to `monitor`, and stops when it says so.
@@ -125,7 +130,15 @@ impl Solver {
         rules.heuristic.map_or(Ok(()), |heuristic| heuristic.check(puzzle.size()))?;
         if !puzzle.is_solvable() {
             let (status, counts) = (Status::Unsolvable, Counts::default());
-            return Ok(Report { puzzle, rules, status, lower_bound: 0, counts, elapsed: watch.elapsed() });
+            return Ok(Report {
+                puzzle,
+                rules,
+                custom_heuristic: None,
+                status,
+                lower_bound: 0,
+                counts,
+                elapsed: watch.elapsed(),
+            });
         }
         let Outcome { end, mut lower_bound, counts, walk } =
             search(&puzzle, &rules, &watch).unwrap_or_else(|limit| Err(limit).into());
@@ -145,7 +158,7 @@ impl Solver {
             }
             Err(limit) => Status::Stopped { limit, walk },
         };
-        Ok(Report { puzzle, rules, status, lower_bound, counts, elapsed: watch.elapsed() })
+        Ok(Report { puzzle, rules, custom_heuristic: None, status, lower_bound, counts, elapsed: watch.elapsed() })
     }
 }
 

@@ -37,7 +37,7 @@ fn known_values() {
 #[test]
 fn sums_over_the_whole_eight_puzzle() {
     let sums = ["manhattan", "linear-conflict", "walking-distance", "gaschnig"]
-        .map(|name| audit(&goal_with_blank("3x3", 8), name, 1.0).sum);
+        .map(|name| audit(&goal_with_blank("3x3", 8), name, 1.0).sum as u64);
     assert_eq!(sums, [2_540_160, 2_743_200, 2_845_584, 1_461_168]);
 }
 

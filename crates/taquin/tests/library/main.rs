@@ -2,6 +2,7 @@
 
 mod auto;
 mod cache;
+mod custom;
 mod heuristics;
 mod lab;
 mod large;
