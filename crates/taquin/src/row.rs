@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use serde::Serialize;
+use serde::{Serialize, ser::SerializeStruct};
 use serde_json::Value;
 
 use crate::{Board, Error, Report, Status, notation::letters};
@@ -33,6 +33,14 @@ macro_rules! row {
                 $(self.$rare.as_ref().inspect(|&value| json_field(line, concat!(",\"", stringify!($rare), "\":"), value));)*
                 line[start] = b'{';
                 line.extend_from_slice(b"}\n");
+            }
+
+            /// Hands each field to `fields` or skips it, in the order of [`Row::CSV_HEADER`], as its [`Serialize`] does.
+            pub fn write_fields<S: SerializeStruct>(&self, fields: &mut S) -> Result<(), S::Error> {
+                optional_field(fields, "id", &self.id)?;
+                $(fields.serialize_field(stringify!($usual), &self.$usual)?;)*
+                $(optional_field(fields, stringify!($rare), &self.$rare)?;)*
+                Ok(())
             }
 
             /// Appends the row as a line of CSV. Boards are rows parted by `/`.
@@ -127,6 +135,17 @@ impl<'a> From<&'a Report> for Row<'a> {
             reason: report.reason(),
             error: None,
         }
+    }
+}
+
+fn optional_field<S: SerializeStruct>(
+    fields: &mut S,
+    key: &'static str,
+    value: &Option<impl Serialize>,
+) -> Result<(), S::Error> {
+    match value {
+        Some(value) => fields.serialize_field(key, value),
+        None => fields.skip_field(key),
     }
 }
 
