@@ -25,15 +25,18 @@ def manhattan(tiles: Sequence[int], goal: object = None) -> int:
     return sum(row[tile] for row, tile in zip(DISTANCES, tiles, strict=True))
 
 
-def race(*works: Callable[[], list[int | None]]) -> list[float]:
-    """The least seconds of each. They take turns, so that noise hits all alike, and must find the same lengths."""
+def race(*works: Callable[[], list[int | None]], clock: Callable[[], float] = time.process_time) -> list[float]:
+    """The least seconds of each. They take turns, so that noise hits all alike, and must find the same lengths.
+
+    Work on one thread is timed by the processor, which leaves out what other programs take.
+    """
     best = [float("inf")] * len(works)
     for _ in range(ROUNDS):
         answers = []
         for place, work in enumerate(works):
-            start = time.perf_counter()
+            start = clock()
             answers.append(work())
-            best[place] = min(best[place], time.perf_counter() - start)
+            best[place] = min(best[place], clock() - start)
         if any(answer != answers[0] for answer in answers):
             sys.exit("the solvers disagree on a length")
     return best
@@ -66,7 +69,7 @@ def batch(program: Path, file: Path) -> None:
     def package() -> list[int | None]:
         return [solution.length for solution in taquin.solve_many(file.read_text().splitlines(), goal="blank-first")]
 
-    theirs, ours = race(command, package)
+    theirs, ours = race(command, package, clock=time.perf_counter)
     figure = f"{theirs / ours:.0%} of the command's speed ({ours:.3f} s against {theirs:.3f} s)"
     row(f"`solve_many` on `{file.name}`", figure, "90%", theirs / ours >= 0.9)
 
