@@ -73,10 +73,15 @@ pub fn board_text<'a>(board: &'a Bound<PyAny>) -> PyResult<Cow<'a, str>> {
 fn write_cells(cells: &Bound<PyAny>, text: &mut String, is_row: bool) -> PyResult<()> {
     const FORMS: &str = "a board is a string, an array, or a flat or nested sequence of numbers";
     let is_plain = cells.is_instance_of::<PyList>() || cells.is_instance_of::<PyTuple>();
-    if !is_plain && cells.cast::<PySequence>().is_err() && !cells.hasattr(intern!(cells.py(), "__array__"))? {
+    let each = if is_plain || cells.cast::<PySequence>().is_ok() {
+        cells.try_iter()?
+    } else if let Some(array) = cells.getattr_opt("__array__")? {
+        // Not every array yields its rows: a data frame yields its labels.
+        array.call0()?.call_method0("tolist")?.try_iter().map_err(|_| unfit(FORMS, cells))?
+    } else {
         return Err(unfit(FORMS, cells));
-    }
-    for (place, cell) in cells.try_iter().map_err(|_| unfit(FORMS, cells))?.enumerate() {
+    };
+    for (place, cell) in each.enumerate() {
         let cell = cell?;
         if place >= Size::MAX_SIDE.pow(2) || text.len() > 1 << 24 {
             return Err(refuse(format!("too many cells: a board is at most {0}x{0}", Size::MAX_SIDE)));

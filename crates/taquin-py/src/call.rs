@@ -106,7 +106,12 @@ impl Signals {
     }
 
     fn look(&self) {
-        if let Some(Err(error)) = Python::try_attach(|py| py.check_signals()) {
+        let look = |py: Python| {
+            // A heuristic that is itself native code would otherwise never let another thread have the GIL.
+            py.detach(|| ());
+            py.check_signals()
+        };
+        if let Some(Err(error)) = Python::try_attach(look) {
             let _ = self.raised.set(error);
         }
     }

@@ -28,6 +28,18 @@ impl<'py> FromPyObject<'_, 'py> for Function {
     }
 }
 
+/// On its way out, Python before 3.14 ends a daemon thread by unwinding its stack, which would abort the process here.
+/// This holds the thread instead, as later versions do.
+struct Anchor;
+
+impl Drop for Anchor {
+    fn drop(&mut self) {
+        while !std::thread::panicking() {
+            std::thread::park();
+        }
+    }
+}
+
 impl Function {
     /// The exception that ended the work, if one did.
     pub fn raised(&self) -> Option<&PyErr> {
@@ -43,8 +55,11 @@ impl Function {
                 other.insert((goal.clone(), board.unbind()))
             }
         };
-        let value = self.function.bind(py).call1((PyTuple::new(py, tiles)?, &*goal))?;
-        value.extract().map_err(|cause: PyErr| {
+        let tiles = PyTuple::new(py, tiles)?;
+        let anchor = Anchor;
+        let value = self.function.bind(py).call1((&tiles, &*goal));
+        std::mem::forget(anchor);
+        value?.extract().map_err(|cause: PyErr| {
             if !cause.is_instance_of::<pyo3::exceptions::PyException>(py) {
                 return cause;
             }

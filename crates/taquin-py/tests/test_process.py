@@ -23,6 +23,7 @@ def python(script):
     [
         f"solve('{HARD}', algorithm='iddfs')",
         f"solve('{HARD}', algorithm='idastar', heuristic=lambda tiles, goal: 0)",
+        f"solve('{HARD}', algorithm='idastar', heuristic=operator.is_)",
         "solve(taquin.generate(7, seed=1)[0], optimal=True)",
         f"solve_many(['{HARD}'] * 3, algorithm='iddfs')",
         f"compare('{HARD}', algorithm='iddfs', time=1000)",
@@ -32,7 +33,7 @@ def python(script):
 )
 def test_other_threads_run_and_ctrl_c_stops_an_endless_call(call):
     script = f"""
-        import os, signal, threading, taquin
+        import operator, os, signal, threading, taquin
         signal.signal(signal.SIGINT, signal.default_int_handler)
         try:
             threading.Timer(0.2, os.kill, [os.getpid(), signal.SIGINT]).start()
@@ -54,6 +55,18 @@ def test_the_child_of_a_fork_can_use_threads():
         os.wait()
     """
     assert python(script) == "12\n"
+
+
+@pytest.mark.parametrize("heuristic", ["'zero'", "lambda tiles, goal: 0"])
+def test_python_may_exit_while_a_daemon_thread_searches(heuristic):
+    script = f"""
+        import threading, time, taquin
+        options = dict(algorithm="idastar", heuristic={heuristic})
+        threading.Thread(target=taquin.solve, args=["{HARD}"], kwargs=options, daemon=True).start()
+        time.sleep(0.1)
+        print("done")
+    """
+    assert python(script) == "done\n"
 
 
 def test_neither_numpy_nor_pandas_is_imported():

@@ -60,6 +60,8 @@ def flags(options: Mapping[str, object], **more: object) -> list[str]:
             continue
         if name == "goal":
             value = _native.board_text(value)
+        elif isinstance(value, float) and value.is_integer():
+            value = int(value)
         elif not isinstance(value, str) and isinstance(value, Iterable):
             value = ("x" if name == "size" else ",").join(map(str, value))
         flag = "--" + name.replace("_", "-")
