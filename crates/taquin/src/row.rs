@@ -1,6 +1,6 @@
 //! A report as one flat record: the keys of JSON and the columns of CSV.
 
-use serde::Serialize;
+use serde::{Serialize, ser::SerializeStruct};
 use serde_json::Value;
 
 use crate::{Board, Error, Report, Status, Tile, notation::letters};
@@ -33,6 +33,14 @@ macro_rules! row {
                 line.extend_from_slice(b"}\n");
             }
 
+            /// Hands each field to `fields` or skips it, in the order of [`Row::CSV_HEADER`], as its [`Serialize`] does.
+            pub fn write_fields<S: SerializeStruct>(&self, fields: &mut S) -> Result<(), S::Error> {
+                optional_field(fields, "id", &self.id)?;
+                $(fields.serialize_field(stringify!($usual), &self.$usual)?;)*
+                $(optional_field(fields, stringify!($rare), &self.$rare)?;)*
+                Ok(())
+            }
+
             /// Appends the row as a line of CSV. Boards are rows parted by `/`.
             pub fn write_csv(&self, line: &mut Vec<u8>) {
                 csv_field(line, &self.id);
@@ -56,7 +64,7 @@ row! {
         optimal: bool,
         lower_bound: Option<u32>,
         algorithm: Option<&'static str>,
-        heuristic: Option<&'static str>,
+        heuristic: Option<&'a str>,
         expanded: u64,
         generated: u64,
         max_frontier: u64,
@@ -107,7 +115,7 @@ impl<'a> From<&'a Report> for Row<'a> {
             optimal: report.is_optimal(),
             lower_bound: (report.status != Status::Unsolvable).then_some(report.lower_bound),
             algorithm: Some(rules.algorithm.into()),
-            heuristic: rules.heuristic.map(Into::into),
+            heuristic: report.heuristic(),
             expanded: counts.expanded,
             generated: counts.generated,
             max_frontier: counts.max_frontier,
@@ -124,6 +132,17 @@ impl<'a> From<&'a Report> for Row<'a> {
             reason: report.reason(),
             error: None,
         }
+    }
+}
+
+fn optional_field<S: SerializeStruct>(
+    fields: &mut S,
+    key: &'static str,
+    value: &Option<impl Serialize>,
+) -> Result<(), S::Error> {
+    match value {
+        Some(value) => fields.serialize_field(key, value),
+        None => fields.skip_field(key),
     }
 }
 

@@ -3,6 +3,7 @@
 mod auto;
 mod cache;
 mod checkpoint;
+mod custom;
 mod heuristics;
 mod lab;
 mod large;
