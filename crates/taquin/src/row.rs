@@ -191,17 +191,9 @@ impl<T: Field> Field for Option<T> {
     }
 }
 
-/// One of the library's own names, which need no escapes.
-impl Field for &'static str {
-    #[inline(always)]
-    fn json(&self, line: &mut Vec<u8>) {
-        line.push(b'"');
-        self.csv(line);
-        line.push(b'"');
-    }
-
+impl Field for &str {
     fn csv(&self, line: &mut Vec<u8>) {
-        line.extend_from_slice(self.as_bytes());
+        csv_text(line, self);
     }
 }
 
