@@ -16,7 +16,9 @@ use crate::Args;
 
 pub struct Bench {
     pub k: f64,
+    korf: String,
     data: PathBuf,
+    cache: PathBuf,
     binary: PathBuf,
     only: String,
     scratch: TempDir,
@@ -53,22 +55,20 @@ impl Bench {
             ]);
             ensure!(install.arg(scratch.path()).status()?.success(), "cargo install failed");
         }
-        let measure = |command: &String| -> Result<f64> {
-            let output = Command::new("sh").args(["-c", command]).output()?.stdout;
-            Ok(String::from_utf8(output)?
-                .split_whitespace()
-                .last()
-                .context("the command for K printed nothing")?
-                .parse()?)
-        };
-        let k = args.k_command.as_ref().map_or(Ok(args.k), measure)?;
         Ok(Self {
-            k,
+            k: measure(&args.k)?,
+            korf: args.korf.clone(),
+            cache: std::path::absolute(args.cache.clone().unwrap_or_else(|| scratch.path().join("cache")))?,
             data: args.data.canonicalize().context("the data folder")?,
             binary,
             only: args.only.clone(),
             scratch,
         })
+    }
+
+    /// The nodes that Korf's 24-puzzle program generates in a second.
+    pub fn korf_pace(&self) -> Result<f64> {
+        measure(&self.korf)
     }
 
     /// Copies a file of public boards to where the command runs, and returns its lines.
@@ -86,7 +86,7 @@ impl Bench {
     /// Runs the command once. `arguments` are parted by spaces.
     pub fn run(&self, arguments: &str, tables: Tables) -> Result<Timing> {
         let (folder, empty) = (self.scratch.path(), TempDir::new()?);
-        let cache = if tables == Tables::Kept { folder.join("cache") } else { empty.path().into() };
+        let cache = if tables == Tables::Kept { self.cache.clone() } else { empty.path().into() };
         let mut stopwatch = Command::new(std::env::current_exe()?);
         stopwatch
             .arg(STOPWATCH)
@@ -168,4 +168,17 @@ pub fn stopwatch(mut words: impl Iterator<Item = std::ffi::OsString>) -> Result<
 /// A speed-up against the least that is wanted.
 pub fn faster(detail: String, ratio: f64, least: f64) -> (String, String, bool) {
     (format!("{ratio:.2} times ({detail})"), format!("{least} times"), ratio >= least)
+}
+
+/// The number at `place` in each line.
+pub fn column(lines: &[String], place: usize) -> Result<Vec<f64>> {
+    lines.iter().map(|line| Ok(line.split_whitespace().nth(place).context("a short line")?.parse()?)).collect()
+}
+
+/// A number, or a shell command whose last word of output is one.
+fn measure(text: &str) -> Result<f64> {
+    text.parse().or_else(|_| {
+        let output = String::from_utf8(Command::new("sh").args(["-c", text]).output()?.stdout)?;
+        Ok(output.split_whitespace().last().with_context(|| format!("{text} printed nothing"))?.parse()?)
+    })
 }

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 use taquin::picture::{Plot, Series};
 
-use crate::harness::{Bench, Tables::Empty};
+use crate::harness::{Bench, Tables::Empty, column};
 
 /// The K for which the times below are meant.
 const NOMINAL_K: f64 = 2.05;
@@ -110,10 +110,6 @@ fn uniform(bench: &Bench, side: usize, count: usize) -> Result<Vec<String>> {
 fn fresh(bench: &Bench, side: usize, count: usize) -> Result<Vec<String>> {
     bench.run(&format!("generate --size {side} --count {count} --seed {}", taquin::fresh_seed()), Empty)?;
     Ok(bench.output()?.lines().map(Into::into).collect())
-}
-
-fn column(lines: &[String], place: usize) -> Result<Vec<f64>> {
-    lines.iter().map(|line| Ok(line.split_whitespace().nth(place).context("a short line")?.parse()?)).collect()
 }
 
 fn solve(bench: &Bench, boards: &[String], goal: &str, seconds: f64) -> Result<Totals> {

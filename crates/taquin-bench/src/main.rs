@@ -3,6 +3,7 @@
 mod harness;
 mod large;
 mod peer;
+mod proofs;
 mod shortest;
 mod textbook;
 
@@ -21,12 +22,15 @@ struct Args {
     /// The suites to run [default: all]
     #[arg(value_enum)]
     suites: Vec<Suite>,
-    /// K: the seconds that Kociemba's solver searches random15.txt on this machine
-    #[arg(long, default_value_t = 2.05)]
-    k: f64,
-    /// A shell command whose last word of output is K, to measure it in the same run
-    #[arg(long, conflicts_with = "k")]
-    k_command: Option<String>,
+    /// K: the seconds that Kociemba's solver searches random15.txt here, or a shell command that prints them last
+    #[arg(long, default_value = "2.05")]
+    k: String,
+    /// Likewise the nodes that Korf's 24-puzzle program generates in a second
+    #[arg(long, default_value = "46e6")]
+    korf: String,
+    /// A folder that keeps the tables from run to run [default: a temporary one]
+    #[arg(long)]
+    cache: Option<PathBuf>,
     /// The command to time [default: what `cargo install` builds from this checkout]
     #[arg(long)]
     binary: Option<PathBuf>,
@@ -43,6 +47,8 @@ enum Suite {
     Textbook,
     /// The anytime solver above 16 cells
     Large,
+    /// Proofs of the 24-puzzle
+    Proofs,
 }
 
 fn main() -> Result<()> {
@@ -57,6 +63,7 @@ fn main() -> Result<()> {
         match suite {
             Suite::Shortest => shortest::run(&bench)?,
             Suite::Textbook => textbook::run(&bench)?,
+            Suite::Proofs => proofs::run(&bench)?,
             Suite::Large => large::run(&bench)?,
         }
     }

@@ -133,9 +133,13 @@ impl Monitor for Signals {
     }
 
     fn progress(&self, progress: Progress<'_>) {
-        if let Progress::NotSaved { cause, .. } = progress {
-            let note = format!("could not cache a table ({cause}); TAQUIN_CACHE can name another folder");
-            let _ = self.not_saved.set(CString::new(note).unwrap_or_default());
-        }
+        let note = match progress {
+            Progress::NotSaved { cause, .. } => {
+                format!("could not cache a table ({cause}); TAQUIN_CACHE can name another folder")
+            }
+            Progress::NoCheckpoint { cause } => cause.to_string(),
+            _ => return,
+        };
+        let _ = self.not_saved.set(CString::new(note).unwrap_or_default());
     }
 }

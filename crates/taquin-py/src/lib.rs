@@ -3,6 +3,7 @@
 
 mod boards;
 mod call;
+mod cluster;
 mod flags;
 mod function;
 mod lab;
@@ -30,6 +31,7 @@ mod _native {
         Error,
         boards::{board_text, read_board, replay},
         call::forget_solvers,
+        cluster::{Batch, Proof, search_unit, solve_parcel},
         command,
         lab::{census, compare, explain, generate, trace, verify},
         search::Search,

@@ -2,12 +2,13 @@
 
 use std::{
     ops::ControlFlow,
+    path::PathBuf,
     sync::{Mutex, PoisonError},
 };
 
 use pyo3::{prelude::*, types::PyDict};
 use taquin::{
-    Algorithm, Answer, Heuristic, Options, Puzzle, Row, fresh_seed,
+    Algorithm, Answer, Checkpoint, Heuristic, Options, Puzzle, Row, fresh_seed,
     notation::{Given, Record},
 };
 use taquin_cli::flags::{Method, Shape};
@@ -23,11 +24,11 @@ use crate::{
 /// Options that are parsed once for many calls: parsing takes longer than an 8-puzzle.
 #[pyclass(frozen, module = "taquin._native")]
 pub struct Search {
-    shape: Shape,
+    pub shape: Shape,
     /// It remembers the latest goal.
     given: Mutex<Given>,
-    options: Options,
-    threads: Threads,
+    pub options: Options,
+    pub threads: Threads,
 }
 
 #[pymethods]
@@ -58,10 +59,34 @@ impl Search {
         &self,
         boards: &Bound<'py, PyAny>,
         function: Option<Function>,
+        checkpoint: Option<PathBuf>,
     ) -> PyResult<Vec<Bound<'py, PyDict>>> {
-        let (py, options) = (boards.py(), Options { seed: self.options.seed.or(Some(fresh_seed())), ..self.options });
-        if function.is_some() { options.custom_rules() } else { options.rules() }.map_err(refuse)?;
+        self.check(function.is_some(), checkpoint.is_some())?;
         let records = boards::records(boards, &self.shape)?;
+        let checkpoint = checkpoint.map(Checkpoint::open).transpose().map_err(refuse)?;
+        self.answer(boards.py(), records, self.options, function, checkpoint.as_ref())
+    }
+}
+
+impl Search {
+    /// Refuses options that contradict each other.
+    pub fn check(&self, has_function: bool, has_checkpoint: bool) -> PyResult<taquin::Rules> {
+        if has_function && has_checkpoint {
+            return Err(refuse("a checkpoint cannot tell one heuristic of your own from another"));
+        }
+        if has_function { self.options.custom_rules() } else { self.options.rules() }.map_err(refuse)
+    }
+
+    /// A row for each record.
+    pub fn answer<'py>(
+        &self,
+        py: Python<'py>,
+        records: Vec<Record>,
+        options: Options,
+        function: Option<Function>,
+        checkpoint: Option<&Checkpoint>,
+    ) -> PyResult<Vec<Bound<'py, PyDict>>> {
+        let options = Options { seed: options.seed.or(Some(fresh_seed())), ..options };
         let call = Call { functions: function.as_slice(), ..Call::plain(self.threads) };
         let answers = call.run(py, |solver, monitor| {
             let mut answers = Vec::with_capacity(records.len());
@@ -73,12 +98,16 @@ impl Search {
                     };
                     answers.push((id, report));
                 }
-            } else {
-                let collect = |run: &mut Vec<_>, answer: Answer| run.push((answer.id, answer.result));
-                solver.solve_batch(records.into_iter(), &options, collect, |run| {
-                    answers.extend(run);
-                    ControlFlow::Continue(())
-                })?;
+                return Ok(answers);
+            }
+            let collect = |run: &mut Vec<_>, answer: Answer| run.push((answer.id, answer.result));
+            let deliver = |run| {
+                answers.extend(run);
+                ControlFlow::Continue(())
+            };
+            match checkpoint {
+                Some(checkpoint) => solver.resume_batch(checkpoint, records.into_iter(), &options, collect, deliver)?,
+                None => solver.solve_batch(records.into_iter(), &options, collect, deliver)?,
             }
             Ok(answers)
         })?;
@@ -88,9 +117,7 @@ impl Search {
         };
         answers.into_iter().map(row).collect()
     }
-}
 
-impl Search {
     /// A named algorithm keeps to one thread unless it builds tables, and those of up to 9 cells take milliseconds.
     fn may_wait(&self, puzzle: &Puzzle) -> bool {
         let uses_tables =

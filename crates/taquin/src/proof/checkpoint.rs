@@ -12,7 +12,7 @@ use super::{
     entry::{Entry, search_name},
     sealed,
 };
-use crate::{Error, Puzzle, Report, Rules, error::quote};
+use crate::{Error, Puzzle, Report, Rules, error::quote, notation::Record};
 
 const KIND: &str = "checkpoint";
 const VERSION: &str = "1";
@@ -23,19 +23,20 @@ const LONGEST_INTERVAL: Duration = Duration::from_secs(30);
 
 /// A file that keeps the finished boards of a batch, and the state of the proofs under way.
 ///
-/// [`Solver::resume_batch`](crate::Solver::resume_batch) does all that is needed with it.
-#[derive(Debug)]
+/// [`Solver::resume_batch`](crate::Solver::resume_batch) does all that is needed with it. The default has no file, and
+/// serves to carry work between machines with [`Checkpoint::export`] and [`Checkpoint::import`].
+#[derive(Debug, Default)]
 pub struct Checkpoint {
-    path: PathBuf,
+    path: Option<PathBuf>,
     state: Mutex<State>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 struct State {
     /// Each board's line, by its place in the batch.
     lines: BTreeMap<u64, String>,
     is_saved: bool,
-    next_save: Instant,
+    next_save: Option<Instant>,
 }
 
 impl Checkpoint {
@@ -47,21 +48,21 @@ impl Checkpoint {
             Err(cause) if cause.kind() == ErrorKind::NotFound => (BTreeMap::new(), false),
             Err(cause) => return Err(refusal(&path, &format!("cannot be read: {cause}"))),
         };
-        let checkpoint = Self { path, state: Mutex::new(State { lines, is_saved, next_save: Instant::now() }) };
+        let checkpoint = Self { path: Some(path), state: Mutex::new(State { lines, is_saved, next_save: None }) };
         checkpoint.save().map(|()| checkpoint)
     }
 
     /// How many boards of a batch lie up to the last that it knows.
-    pub fn reach(&self) -> u64 {
+    pub(crate) fn reach(&self) -> u64 {
         self.state.lock().unwrap().lines.last_key_value().map_or(0, |(index, _)| index.saturating_add(1))
     }
 
-    /// Refuses a batch, given up to [`Checkpoint::reach`], that is not the file's. `None` stands for a faulty board.
-    pub fn check(&self, puzzles: &[Option<&Puzzle>], rules: &Rules) -> Result<(), Error> {
+    /// Refuses a batch that is not the file's. It may have grown at its end.
+    pub fn check(&self, batch: &[Record], rules: &Rules) -> Result<(), Error> {
         let search = search_name(rules);
         for line in self.state.lock().unwrap().lines.values() {
             let entry = Entry::read(line).expect("it was checked");
-            let puzzle = usize::try_from(entry.index).ok().and_then(|index| *puzzles.get(index)?);
+            let puzzle = usize::try_from(entry.index).ok().and_then(|index| batch.get(index)?.puzzle.as_ref().ok());
             let fault = if puzzle.is_none_or(|puzzle| !entry.is_for(puzzle)) {
                 let [board, goal] = [entry.board, entry.goal].map(|board| quote(&board.to_string()));
                 format!(
@@ -73,7 +74,7 @@ impl Checkpoint {
             } else {
                 continue;
             };
-            return Err(refusal(&self.path, &fault));
+            return Err(refusal(self.path.as_deref().unwrap_or(Path::new("in memory")), &fault));
         }
         Ok(())
     }
@@ -89,12 +90,25 @@ impl Checkpoint {
         }
     }
 
-    /// Notes the solution of board `index`, if it has one. The file follows within seconds, or at [`Checkpoint::save`].
-    pub fn keep_report(&self, index: u64, report: &Report) -> Result<(), Error> {
+    /// What is known of board `index`, for another checkpoint.
+    pub fn export(&self, index: u64) -> Option<Vec<u8>> {
+        self.entry(index).map(|entry| sealed::message("entry", &entry))
+    }
+
+    /// Notes what another checkpoint has exported as the state of board `index`.
+    pub fn import(&self, index: u64, bytes: &[u8]) -> Result<(), Error> {
+        let mut entry: Entry = sealed::read_message("entry", bytes)?;
+        entry.index = index;
+        self.keep(Some(entry.checked().map_err(|cause| Error::Stored(format!("the entry is damaged: {cause}")))?))
+    }
+
+    pub(crate) fn keep_report(&self, index: u64, report: &Report) -> Result<(), Error> {
         self.keep(Entry::of_report(index, report))
     }
 
-    /// Likewise notes how far the proof of board `index` has come. Units that have not reported count as not begun.
+    /// Notes how far the proof of board `index` has come. Units that have not reported count as not begun.
+    ///
+    /// The file follows with a later note, or at [`Checkpoint::save`].
     pub fn keep_proof(&self, index: u64, proof: &Proof) -> Result<(), Error> {
         self.keep(Entry::of_proof(index, proof))
     }
@@ -104,7 +118,7 @@ impl Checkpoint {
         let mut state = self.state.lock().unwrap();
         state.lines.insert(index, line);
         state.is_saved = false;
-        if Instant::now() < state.next_save { Ok(()) } else { self.write(&mut state) }
+        if Some(Instant::now()) < state.next_save { Ok(()) } else { self.write(&mut state) }
     }
 
     /// Writes all that has been noted.
@@ -114,11 +128,13 @@ impl Checkpoint {
     }
 
     fn write(&self, state: &mut State) -> Result<(), Error> {
+        let Some(path) = &self.path else { return Ok(()) };
         let started = Instant::now();
-        let written = replace(&self.path, &state.lines);
-        state.next_save = Instant::now() + (INTERVAL_IN_SAVES * started.elapsed()).clamp(INTERVAL, LONGEST_INTERVAL);
+        let written = replace(path, &state.lines);
+        state.next_save =
+            Some(Instant::now() + (INTERVAL_IN_SAVES * started.elapsed()).clamp(INTERVAL, LONGEST_INTERVAL));
         state.is_saved = written.is_ok();
-        written.map_err(|cause| Error::Stored(format!("cannot write the checkpoint {}: {cause}", self.path.display())))
+        written.map_err(|cause| Error::Stored(format!("cannot write the checkpoint {}: {cause}", path.display())))
     }
 }
 

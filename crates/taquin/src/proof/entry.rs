@@ -105,24 +105,27 @@ impl Entry {
         })
     }
 
-    /// Reads a line, and checks all that can be checked without a search.
     pub(super) fn read(line: &str) -> Result<Self, String> {
-        let entry: Self = serde_json::from_str(line).map_err(|cause| cause.to_string())?;
+        serde_json::from_str::<Self>(line).map_err(|cause| cause.to_string())?.checked()
+    }
+
+    /// Checks all that can be checked without a search.
+    pub(super) fn checked(self) -> Result<Self, String> {
         let puzzle =
-            Puzzle::new(entry.board.clone(), &Goal::Board(entry.goal.clone())).map_err(|cause| cause.to_string())?;
-        let round = entry.round.iter().flat_map(|round| [round.expected, round.expanded, round.attempt_nodes]);
-        let fault = if !puzzle.is_solved_by(&entry.moves) {
+            Puzzle::new(self.board.clone(), &Goal::Board(self.goal.clone())).map_err(|cause| cause.to_string())?;
+        let round = self.round.iter().flat_map(|round| [round.expected, round.expanded, round.attempt_nodes]);
+        let fault = if !puzzle.is_solved_by(&self.moves) {
             "the moves do not solve the board"
-        } else if entry.moves.len().checked_sub(entry.lower_bound as usize).is_none_or(|gap| gap % 2 == 1) {
+        } else if self.moves.len().checked_sub(self.lower_bound as usize).is_none_or(|gap| gap % 2 == 1) {
             "the lower bound does not fit the moves"
-        } else if entry.round.as_ref().is_some_and(|round| round.paths.is_empty()) {
+        } else if self.round.as_ref().is_some_and(|round| round.paths.is_empty()) {
             "the round has no paths"
-        } else if !(0.0..1e12).contains(&entry.seconds)
-            || round.chain([entry.counts.expanded, entry.counts.generated]).any(|count| count >> 62 > 0)
+        } else if !(0.0..1e12).contains(&self.seconds)
+            || round.chain([self.counts.expanded, self.counts.generated]).any(|count| count >> 62 > 0)
         {
             "a count is out of range"
         } else {
-            return Ok(entry);
+            return Ok(self);
         };
         Err(fault.into())
     }

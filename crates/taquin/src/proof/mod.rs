@@ -36,7 +36,7 @@ const GROWTH: f64 = 6.0;
 /// ```
 /// use taquin::{Cache, Goal, Options, Puzzle, Solver};
 ///
-/// let board = "2 7 3 4 5/1 12 8 9 10/6 17 0 14 15/11 22 13 19 20/16 21 18 23 24".parse()?;
+/// let board = "2 7 3 4 5/1 12 8 9 10/6 0 13 14 15/11 17 18 19 20/16 21 22 23 24".parse()?;
 /// let solver = Solver::new(Cache::none(), None);
 /// let mut proof = solver.begin(&Puzzle::new(board, &Goal::default())?, &Options::default())?;
 /// while solver.advance(&mut proof) {

@@ -93,7 +93,7 @@ impl Solver {
         deliver: impl FnMut(T) -> ControlFlow<()> + Send,
     ) -> Result<(), Error> {
         let known: Vec<Record> = records.by_ref().take(checkpoint.reach().try_into().unwrap_or(usize::MAX)).collect();
-        checkpoint.check(&Vec::from_iter(known.iter().map(|record| record.puzzle.as_ref().ok())), &options.rules()?)?;
+        checkpoint.check(&known, &options.rules()?)?;
         self.batch(Some(checkpoint), known.into_iter().chain(records), options, collect, deliver)?;
         checkpoint.save()
     }

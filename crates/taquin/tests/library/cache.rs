@@ -103,14 +103,17 @@ fn the_limit_deletes_the_tables_that_were_used_longest_ago() {
         (files.iter().map(|file| file.bytes).sum::<u64>(), Vec::from_iter(files.into_iter().map(|file| file.name)))
     };
     assert_eq!(build(100, 0).0, 0);
+    let (centre_bytes, _) = build(u64::MAX, 4);
+    Cache::at(folder.path()).clear().unwrap();
     let (_, corner) = build(u64::MAX, 0);
     let (bytes, both) = build(u64::MAX, 1);
     for name in &both {
         let file = fs::File::options().append(true).open(folder.path().join(format!("{name}.taquin-table"))).unwrap();
         file.set_modified(std::time::UNIX_EPOCH).unwrap();
     }
-    build(bytes, 0);
-    let (left, names) = build(bytes, 4);
-    assert!(left <= bytes && corner.iter().all(|name| names.contains(name)));
+    let limit = bytes + centre_bytes - 100_000;
+    build(limit, 0);
+    let (left, names) = build(limit, 4);
+    assert!(left <= limit && corner.iter().all(|name| names.contains(name)));
     assert!(both.iter().any(|name| !names.contains(name)) && names.iter().any(|name| !both.contains(name)));
 }

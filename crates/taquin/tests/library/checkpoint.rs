@@ -4,8 +4,8 @@ use proptest::prelude::*;
 use taquin::{Algorithm, Answer, Cache, Checkpoint, Error, Options, Puzzle, Report, Solver, notation::Record};
 
 use crate::{
-    SOLVER, goal_with_blank, named, oracle, pair,
-    proof::optimal,
+    SOLVER, named,
+    proof::{optimal, walked},
     puzzle,
     readers::{self, CHECKPOINT_LINE, sealed},
     seeded,
@@ -24,9 +24,9 @@ fn resume(solver: &Solver, path: &Path, puzzles: &[Puzzle], options: Options) ->
 #[test]
 fn many_short_runs_on_any_threads_add_up_to_the_proof() {
     let folder = tempfile::tempdir().unwrap();
-    for (size, moves, nodes) in [("5x4", 3000, 400_000), ("6x6", 70, 150_000)] {
-        let (goal, path, cache) = (goal_with_blank(size, 7), folder.path().join(size), Cache::at(folder.path()));
-        let puzzles = [pair(&oracle::wander(&goal, moves), &goal)];
+    for (size, moves, nodes) in [("5x4", 3000, 400_000), ("6x6", 56, 40_000)] {
+        let (path, cache) = (folder.path().join(size), Cache::at(folder.path()));
+        let puzzles = [walked(size, 7, moves)];
         let (mut runs, mut last) = (0, (0, 0));
         let report = loop {
             let solver = Solver::new(cache.clone(), NonZeroUsize::new(1 + runs % 3));

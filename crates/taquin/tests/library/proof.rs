@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, Mutex},
 };
 
-use rand::{SeedableRng, seq::SliceRandom};
+use rand::{RngExt, SeedableRng, seq::SliceRandom};
 use rand_chacha::ChaCha8Rng;
 use taquin::{
     Algorithm, Cache, Finding, Heuristic, Limits, Monitor, Options, Progress, Puzzle, Solver, Standing, Unit,
@@ -21,6 +21,18 @@ pub const PUBLISHED: [(&str, usize); 2] = [
 
 pub fn optimal(nodes: Option<u64>) -> Options {
     Options { optimal: true, seed: Some(1), limits: Limits { nodes, ..Limits::default() }, ..Options::default() }
+}
+
+/// The way back from a random walk that never undoes its last move.
+pub fn walked(size: &str, blank: usize, moves: usize) -> Puzzle {
+    let (goal, mut random) = (goal_with_blank(size, blank), ChaCha8Rng::seed_from_u64(moves as u64));
+    let (mut before, mut tiles) = (Vec::new(), goal.tiles().to_vec());
+    for _ in 0..moves {
+        let mut ahead = oracle::neighbours(&tiles, goal.size().width());
+        ahead.retain(|(_, next)| *next != before);
+        before = std::mem::replace(&mut tiles, ahead.swap_remove(random.random_range(0..ahead.len())).1);
+    }
+    pair(&tiles, &goal)
 }
 
 #[derive(Default)]
@@ -44,13 +56,13 @@ fn textbook_length(puzzle: &Puzzle) -> Option<usize> {
 #[test]
 fn every_rectangle_agrees_with_the_textbook_search_while_its_bounds_close_in() {
     for (size, blank) in [("2x9", 7), ("6x3", 8), ("4x5", 0), ("3x7", 10), ("11x2", 21), ("8x3", 3), ("4x6", 9)] {
-        let (log, goal) = (Arc::new(Log::default()), goal_with_blank(size, blank));
+        let log = Arc::new(Log::default());
         let solver = Solver::new(Cache::none(), None).with_monitor(log.clone());
         // A deep board has the solver build tables, which the shallow ones then use.
-        solver.solve(&pair(&oracle::wander(&goal, 20_000), &goal), &optimal(Some(8_000_000))).unwrap();
+        solver.solve(&walked(size, blank, 20_000), &optimal(Some(8_000_000))).unwrap();
         let mut with_tables = 0;
-        for moves in (40..).step_by(7) {
-            let puzzle = pair(&oracle::wander(&goal, moves), &goal);
+        for moves in (40..400).step_by(3) {
+            let puzzle = walked(size, blank, moves);
             let Some(length) = textbook_length(&puzzle) else { continue };
             log.0.lock().unwrap().clear();
             let report = solver.solve(&puzzle, &optimal(None)).unwrap();
@@ -61,8 +73,8 @@ fn every_rectangle_agrees_with_the_textbook_search_while_its_bounds_close_in() {
             if with_tables == 2 {
                 break;
             }
-            assert!(moves < 400, "no {size} board used tables");
         }
+        assert_eq!(with_tables, 2, "too few {size} boards used tables");
     }
 }
 
@@ -75,7 +87,7 @@ fn published_boards_take_their_lengths_and_a_fixed_number_of_nodes() {
         assert_eq!((report.length(), report.is_optimal()), (Some(length), true));
         total += report.counts.expanded;
     }
-    assert_eq!(total, 0);
+    assert_eq!(total, 27_217_234);
 }
 
 #[test]
@@ -93,9 +105,8 @@ fn a_limit_leaves_a_solution_and_a_true_bound() {
 fn units_may_come_back_late_twice_and_in_any_order() {
     let mut random = ChaCha8Rng::seed_from_u64(1);
     // The first board has no tables. The second gets them from the nodes that `advance` is allowed.
-    for (size, moves, head_start, budget) in [("6x6", 46, 1, 500), ("5x4", 3000, 600_000, 20_000)] {
-        let goal = goal_with_blank(size, 7);
-        let puzzle = pair(&oracle::wander(&goal, moves), &goal);
+    for (size, moves, head_start, budget) in [("6x6", 56, 1, 500), ("5x4", 3000, 600_000, 20_000)] {
+        let puzzle = walked(size, 7, moves);
         let (owner, worker) = (Solver::new(Cache::none(), None), Solver::new(Cache::none(), NonZeroUsize::new(3)));
         let mut proof = owner.begin(&puzzle, &optimal(Some(head_start))).unwrap();
         assert!(!owner.advance(&mut proof));

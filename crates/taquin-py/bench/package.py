@@ -13,6 +13,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import slidingpuzzle
+from table import HEADER, row
 
 import taquin
 
@@ -40,10 +41,6 @@ def race(*works: Callable[[], list[int | None]], clock: Callable[[], float] = ti
         if any(answer != answers[0] for answer in answers):
             sys.exit("the solvers disagree on a length")
     return best
-
-
-def row(work: str, figure: str, target: str, is_met: bool) -> None:
-    print(f"| {work} | {figure} | {target} | {'yes' if is_met else 'NO'} |", flush=True)
 
 
 def one_call() -> None:
@@ -92,7 +89,7 @@ def main() -> None:
     parser.add_argument("--program", type=Path, default=Path("target/release/taquin"), help="the stand-alone command")
     arguments = parser.parse_args()
 
-    print("| Work | Figure | Target | Met |\n|---|---|---|---|")
+    print(HEADER)
     one_call()
     batch(arguments.program, arguments.data / "benchmarks" / "random15.txt")
     against_peer("A* with `manhattan`, 8-puzzles", "manhattan", slidingpuzzle.manhattan_distance, 1000)

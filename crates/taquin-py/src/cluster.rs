@@ -1,0 +1,178 @@
+//! Both ends of a cluster: the client's batch and proofs, and the workers' tasks. Python and Dask carry the bytes.
+//!
+//! A board goes to one worker in a *parcel*. If it needs a proof that outlasts [`TRIAL`], it comes back with its state,
+//! and all workers then share it in *units*.
+
+use std::{num::NonZeroUsize, path::PathBuf, time::Duration};
+
+use pyo3::{prelude::*, types::PyDict};
+use serde_json::Value;
+use taquin::{Algorithm, Checkpoint, Finding, Goal, Limits, Options, Puzzle, Row, Unit, notation::Record};
+
+use crate::{
+    boards,
+    call::{Call, Threads},
+    function::Function,
+    refuse, rows,
+    search::Search,
+};
+
+const TRIAL: Duration = Duration::from_secs(20);
+
+/// Each board's id, start and goal.
+type Parcel = Vec<(Option<Value>, String, String)>;
+type RowAndEntry<'py> = (Bound<'py, PyDict>, Option<Vec<u8>>);
+
+fn is_auto(options: &Options) -> bool {
+    options.rules().is_ok_and(|rules| rules.algorithm == Algorithm::Auto)
+}
+
+/// Whether a worker gives up a board after [`TRIAL`].
+fn has_trial(options: &Options) -> bool {
+    let Limits { nodes, time, .. } = options.limits;
+    options.optimal && is_auto(options) && nodes.is_none() && time.is_none_or(|time| time > TRIAL)
+}
+
+#[pyclass(frozen, module = "taquin._native")]
+pub struct Batch {
+    records: Vec<Record>,
+    options: Options,
+    threads: Threads,
+    has_function: bool,
+    checkpoint: Checkpoint,
+}
+
+#[pymethods]
+impl Batch {
+    #[new]
+    fn new(search: &Search, boards: &Bound<PyAny>, has_function: bool, checkpoint: Option<PathBuf>) -> PyResult<Self> {
+        let rules = search.check(has_function, checkpoint.is_some())?;
+        let records = boards::records(boards, &search.shape)?;
+        let checkpoint = checkpoint.map_or_else(|| Ok(Checkpoint::default()), Checkpoint::open).map_err(refuse)?;
+        checkpoint.check(&records, &rules).map_err(refuse)?;
+        Ok(Self { records, options: search.options, threads: search.threads, has_function, checkpoint })
+    }
+
+    fn __len__(&self) -> usize {
+        self.records.len()
+    }
+
+    /// The row of a board that is faulty, or that the checkpoint answers.
+    fn known<'py>(&self, py: Python<'py>, index: usize) -> PyResult<Option<Bound<'py, PyDict>>> {
+        let Record { id, puzzle, .. } = &self.records[index];
+        let result = match puzzle {
+            Ok(puzzle) => Call { may_wait: false, ..Call::plain(self.threads) }.run(py, |solver, _| {
+                Ok(solver.recall(&self.checkpoint, index as u64, puzzle, &self.options).map(Ok))
+            })?,
+            Err(error) => Some(Err(error.clone())),
+        };
+        result.map(|result| rows::dictionary(py, &Row::new(id.as_ref(), &result))).transpose()
+    }
+
+    /// Whether the board takes so little time that hundreds should share a parcel.
+    fn is_quick(&self, index: usize) -> PyResult<bool> {
+        let most_cells = if is_auto(&self.options) && !self.has_function { 16 } else { 9 };
+        Ok(self.puzzle(index)?.size().cells() <= most_cells)
+    }
+
+    /// Whether the board is a proof that goes to all workers at once: it is alone, or has had its trial.
+    fn needs_all(&self, index: usize) -> PyResult<bool> {
+        let is_proof = self.options.optimal && is_auto(&self.options) && !self.is_quick(index)?;
+        Ok(is_proof && (self.records.len() == 1 || self.checkpoint.export(index as u64).is_some()))
+    }
+
+    fn parcel(&self, indices: Vec<usize>) -> PyResult<String> {
+        let pack = |index: usize| {
+            let puzzle = self.puzzle(index)?;
+            Ok((self.records[index].id.clone(), puzzle.start().to_string(), puzzle.goal().to_string()))
+        };
+        serde_json::to_string(&indices.into_iter().map(pack).collect::<PyResult<Parcel>>()?).map_err(refuse)
+    }
+
+    /// Notes a worker's answer, and returns whether its row is final.
+    fn receive(&self, index: u64, row: &Bound<PyAny>, entry: Option<&[u8]>) -> PyResult<bool> {
+        entry.map_or(Ok(()), |entry| self.checkpoint.import(index, entry)).map_err(refuse)?;
+        Ok(!has_trial(&self.options) || row.get_item("optimal")?.is_truthy()?)
+    }
+
+    fn begin(&self, py: Python, index: usize) -> PyResult<Proof> {
+        let (puzzle, mut options) = (self.puzzle(index)?, self.options);
+        if self.records.len() > 1 && has_trial(&options) {
+            options.limits.time = options.limits.time.map(|time| time - TRIAL);
+        }
+        let mut proof = Call::plain(self.threads).run(py, |solver, _| solver.begin(puzzle, &options))?;
+        self.checkpoint.resume(index as u64, &mut proof);
+        Ok(Proof { proof, threads: self.threads })
+    }
+
+    fn keep(&self, index: u64, proof: &Proof) -> PyResult<()> {
+        self.checkpoint.keep_proof(index, &proof.proof).map_err(refuse)
+    }
+
+    fn conclude<'py>(&self, py: Python<'py>, index: usize, proof: &Proof) -> PyResult<Bound<'py, PyDict>> {
+        let report = Call::plain(self.threads).run(py, |solver, _| solver.conclude(proof.proof.clone()))?;
+        rows::dictionary(py, &Row::new(self.records[index].id.as_ref(), &Ok(report)))
+    }
+
+    fn save(&self) -> PyResult<()> {
+        self.checkpoint.save().map_err(refuse)
+    }
+}
+
+impl Batch {
+    fn puzzle(&self, index: usize) -> PyResult<&Puzzle> {
+        self.records[index].puzzle.as_ref().map_err(refuse)
+    }
+}
+
+#[pyclass(module = "taquin._native")]
+pub struct Proof {
+    proof: taquin::Proof,
+    threads: Threads,
+}
+
+#[pymethods]
+impl Proof {
+    fn advance(&mut self, py: Python) -> PyResult<bool> {
+        Call::plain(self.threads).run(py, |solver, _| Ok(solver.advance(&mut self.proof)))
+    }
+
+    fn split(&mut self, parts: usize) -> Vec<Vec<u8>> {
+        self.proof.split(parts).iter().map(Unit::to_bytes).collect()
+    }
+
+    fn merge(&mut self, finding: &[u8]) -> PyResult<()> {
+        self.proof.merge(Finding::from_bytes(finding).map_err(refuse)?);
+        Ok(())
+    }
+
+    fn standing(&self) -> String {
+        self.proof.standing().to_string()
+    }
+}
+
+/// Searches on one thread, since Dask runs a task on each thread of a worker.
+#[pyfunction]
+pub fn search_unit(py: Python, unit: &[u8], nodes: u64) -> PyResult<Vec<u8>> {
+    let call = Call::plain(Some(NonZeroUsize::MIN));
+    call.run(py, |solver, _| Ok(solver.search_unit(&Unit::from_bytes(unit)?, nodes)?.to_bytes()))
+}
+
+/// Each board's row, and its entry for the client's checkpoint.
+#[pyfunction]
+pub fn solve_parcel<'py>(
+    py: Python<'py>,
+    search: &Search,
+    parcel: &str,
+    function: Option<Function>,
+) -> PyResult<Vec<RowAndEntry<'py>>> {
+    let unpack = |start: String, goal: String| Puzzle::new(start.parse()?, &Goal::Board(goal.parse()?));
+    let parcel: Parcel = serde_json::from_str(parcel).map_err(refuse)?;
+    let records = parcel.into_iter().map(|(id, start, goal)| Record { line: 1, id, puzzle: unpack(start, goal) });
+    let (mut options, checkpoint) = (search.options, Checkpoint::default());
+    if has_trial(&options) {
+        options.limits.time = Some(TRIAL);
+    }
+    let rows = search.answer(py, records.collect(), options, function, Some(&checkpoint))?;
+    Ok(rows.into_iter().zip(0..).map(|(row, index)| (row, checkpoint.export(index))).collect())
+}
