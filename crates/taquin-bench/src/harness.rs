@@ -15,7 +15,7 @@ use wait4::Wait4;
 use crate::Args;
 
 pub struct Bench {
-    pub k: f64,
+    k: String,
     korf: String,
     data: PathBuf,
     cache: PathBuf,
@@ -23,6 +23,9 @@ pub struct Bench {
     only: String,
     scratch: TempDir,
 }
+
+/// A figure, its target, and whether it is met.
+pub type Verdict = (String, String, bool);
 
 /// Whether a run finds the tables of the runs before it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -56,7 +59,7 @@ impl Bench {
             ensure!(install.arg(scratch.path()).status()?.success(), "cargo install failed");
         }
         Ok(Self {
-            k: measure(&args.k)?,
+            k: args.k.clone(),
             korf: args.korf.clone(),
             cache: std::path::absolute(args.cache.clone().unwrap_or_else(|| scratch.path().join("cache")))?,
             data: args.data.canonicalize().context("the data folder")?,
@@ -64,6 +67,11 @@ impl Bench {
             only: args.only.clone(),
             scratch,
         })
+    }
+
+    /// K, which is measured anew beside each figure if it is a command: a shared machine's pace drifts.
+    pub fn k(&self) -> Result<f64> {
+        measure(&self.k)
     }
 
     /// The nodes that Korf's 24-puzzle program generates in a second.
@@ -124,8 +132,8 @@ impl Bench {
         self.output()?.lines().map(number).collect()
     }
 
-    /// Prints the row `work`, unless it was not asked for. `measure` gives the figure, the target, and whether it is met.
-    pub fn row(&self, work: &str, measure: impl FnOnce() -> Result<(String, String, bool)>) -> Result<()> {
+    /// Prints the row `work`, unless it was not asked for.
+    pub fn row(&self, work: &str, measure: impl FnOnce() -> Result<Verdict>) -> Result<()> {
         if work.contains(&self.only) {
             let (figure, target, is_met) = measure()?;
             println!("| {work} | {figure} | {target} | {} |", if is_met { "yes" } else { "NO" });
@@ -134,18 +142,19 @@ impl Bench {
     }
 
     /// A time against a limit of `share` times K.
-    pub fn within(&self, seconds: f64, share: f64) -> (String, String, bool) {
-        (format!("{seconds:.3} s ({:.3} K)", seconds / self.k), format!("{share} K"), seconds <= share * self.k)
+    pub fn within(&self, seconds: f64, share: f64) -> Result<Verdict> {
+        let k = self.k()?;
+        Ok((format!("{seconds:.3} s ({:.3} K)", seconds / k), format!("{share} K"), seconds <= share * k))
     }
 
     /// The same, with a limit on memory too.
-    pub fn within_both(&self, timing: Timing, share: f64, megabytes: f64) -> (String, String, bool) {
-        let (figure, target, is_met) = self.within(timing.seconds, share);
-        (
+    pub fn within_both(&self, timing: Timing, share: f64, megabytes: f64) -> Result<Verdict> {
+        let (figure, target, is_met) = self.within(timing.seconds, share)?;
+        Ok((
             format!("{figure}, {:.0} MB", timing.megabytes),
             format!("{target}, {megabytes} MB"),
             is_met && timing.megabytes <= megabytes,
-        )
+        ))
     }
 }
 
@@ -166,7 +175,7 @@ pub fn stopwatch(mut words: impl Iterator<Item = std::ffi::OsString>) -> Result<
 }
 
 /// A speed-up against the least that is wanted.
-pub fn faster(detail: String, ratio: f64, least: f64) -> (String, String, bool) {
+pub fn faster(detail: String, ratio: f64, least: f64) -> Verdict {
     (format!("{ratio:.2} times ({detail})"), format!("{least} times"), ratio >= least)
 }
 

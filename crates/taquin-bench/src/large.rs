@@ -28,7 +28,9 @@ struct Totals {
 }
 
 pub fn run(bench: &Bench) -> Result<()> {
-    let scaled = |seconds: f64| seconds * bench.k / NOMINAL_K;
+    // A slower machine gets no more time than the targets name.
+    let k = bench.k()?.min(NOMINAL_K);
+    let scaled = |seconds: f64| seconds * k / NOMINAL_K;
     let against_mean = |boards: &[String], goal, seconds: f64, theirs: &[f64], excess: f64| {
         let totals = solve(bench, boards, goal, scaled(seconds))?;
         let (ours, theirs) = (totals.moves / totals.boards, theirs.iter().sum::<f64>() / totals.boards);

@@ -57,7 +57,7 @@ fn main() -> Result<()> {
     }
     let args = Args::parse();
     let bench = Bench::new(&args)?;
-    println!("K = {:.3} s", bench.k);
+    println!("K = {:.3} s", bench.k()?);
     for suite in Suite::value_variants().iter().filter(|suite| args.suites.is_empty() || args.suites.contains(suite)) {
         println!("\n| Work | Measured | Target | Met |\n|---|---|---|---|");
         match suite {

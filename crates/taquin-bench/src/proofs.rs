@@ -48,7 +48,7 @@ pub fn run(bench: &Bench) -> Result<()> {
         let two = standard(20, "--threads 2", Kept)?.seconds;
         Ok(faster(format!("{two:.1} s against {one:.1} s"), one / two, 1.8))
     })?;
-    bench.row("The first board, empty cache", || Ok(bench.within(standard(1, "--threads 2", Empty)?.seconds, 5.0)))?;
+    bench.row("The first board, empty cache", || bench.within(standard(1, "--threads 2", Empty)?.seconds, 5.0))?;
     bench.row("`deepcubea24.txt`: those of the first 50 with up to 90 moves", || {
         let timing = prove("deepcubea24", "--threads 2", Kept, &|place, length| place < 50 && length <= 90.0)?;
         Ok((

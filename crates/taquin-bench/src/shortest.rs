@@ -39,8 +39,8 @@ pub fn run(bench: &Bench) -> Result<()> {
         bench.median(3, &format!("solve fresh.txt {shape} --format json --threads 2"), Kept)
     };
 
-    bench.row("`random15.txt`, one thread", || Ok(bench.within_both(public("random15", 1, Kept)?, 0.2, 300.0)))?;
-    bench.row("`hardest15.txt`, one thread", || Ok(bench.within(public("hardest15", 1, Kept)?.seconds, 1.0)))?;
+    bench.row("`random15.txt`, one thread", || bench.within_both(public("random15", 1, Kept)?, 0.2, 300.0))?;
+    bench.row("`hardest15.txt`, one thread", || bench.within(public("hardest15", 1, Kept)?.seconds, 1.0))?;
     for name in ["random15", "hardest15"] {
         bench.row(&format!("`{name}.txt`, two threads against one"), || {
             Ok(speed_up(public(name, 1, Kept)?, public(name, 2, Kept)?))
@@ -54,7 +54,7 @@ pub fn run(bench: &Bench) -> Result<()> {
         let on = |threads| bench.median(7, &format!("solve one.txt --goal blank-first --threads {threads}"), Kept);
         Ok(speed_up(on(1)?, on(2)?))
     })?;
-    bench.row("`korf100.txt`, empty cache", || Ok(bench.within(public("korf100", 2, Empty)?.seconds, 0.37)))?;
+    bench.row("`korf100.txt`, empty cache", || bench.within(public("korf100", 2, Empty)?.seconds, 0.37))?;
     for (work, size, share) in [("One random 15-puzzle, empty cache", 4, 0.1), ("One 8-puzzle, empty cache", 3, 0.005)]
     {
         bench.row(&format!("{work}: the mean of 40"), || {
@@ -64,30 +64,30 @@ pub fn run(bench: &Bench) -> Result<()> {
                 Ok(bench.run("solve one.txt --threads 2", Empty)?.seconds)
             };
             let times = (0..40).map(solve).collect::<Result<Vec<f64>>>()?;
-            let (figure, target, is_met) = bench.within(times.iter().sum::<f64>() / 40.0, share);
+            let (figure, target, is_met) = bench.within(times.iter().sum::<f64>() / 40.0, share)?;
             Ok((format!("{figure}; slowest {:.3} s", times.iter().copied().fold(0.0, f64::max)), target, is_met))
         })?;
     }
     bench.row("Building the strongest 4x4 tables", || {
-        Ok(bench.within(bench.run("tables build --size 4 --goal blank-first --threads 2", Empty)?.seconds, 2.0))
+        bench.within(bench.run("tables build --size 4 --goal blank-first --threads 2", Empty)?.seconds, 2.0)
     })?;
     bench.row("All 181,440 8-puzzles, from a file to JSON", || {
         bench.write("all.txt", &all_eight_puzzles())?;
         let timing = bench.median(5, "solve all.txt --format json --threads 2", Empty)?;
         ensure!(bench.output()?.lines().count() == 181_440, "boards are missing");
-        Ok(bench.within(timing.seconds, 0.1))
+        bench.within(timing.seconds, 0.1)
     })?;
     let edge = "1,0,2,3,4,5,6,7,8,9,10,11,12,13,14,15";
     for (name, goal) in
         [("`blank-last`", "blank-last"), ("`snail`", "snail"), ("a goal with the blank on an edge", edge)]
     {
         bench.row(&format!("1,000 fresh 15-puzzles to {name}"), || {
-            Ok(bench.within(fresh(&format!("--size 4 --goal {goal}"), 1000)?.seconds, 1.0))
+            bench.within(fresh(&format!("--size 4 --goal {goal}"), 1000)?.seconds, 1.0)
         })?;
     }
     for size in ["3x4", "3x5", "2x7", "2x8"] {
         bench.row(&format!("100 fresh {size} boards"), || {
-            Ok(bench.within(fresh(&format!("--size {size}"), 100)?.seconds, 5.0))
+            bench.within(fresh(&format!("--size {size}"), 100)?.seconds, 5.0)
         })?;
     }
     Ok(())

@@ -31,18 +31,19 @@ pub fn run(bench: &Bench) -> Result<()> {
         }
         Ok::<_, anyhow::Error>((expanded / seconds, bytes / stored))
     };
-    let against_burns =
-        |rate: f64, peer: f64| faster(format!("{:.1} M expanded a second", rate / 1e6), rate / (peer / bench.k), 2.0);
+    let against_burns = |rate: f64, peer: f64| {
+        bench.k().map(|k| faster(format!("{:.1} M expanded a second", rate / 1e6), rate / (peer / k), 2.0))
+    };
     bench.row("A* on Korf's 2, 5, 6, 8 and 9, against Burns et al.", || {
         let (rate, bytes) = solve_each("astar", &[2, 5, 6, 8, 9])?;
-        let (figure, target, is_met) = against_burns(rate, BURNS_NODES_PER_K[0]);
+        let (figure, target, is_met) = against_burns(rate, BURNS_NODES_PER_K[0])?;
         Ok((format!("{figure}, {bytes:.1} bytes a node"), format!("{target}, 24 bytes"), is_met && bytes <= 24.0))
     })?;
     bench.row("IDA* on Korf's 1, 2 and 4 to 10, against Burns et al.", || {
-        Ok(against_burns(solve_each("idastar", &[1, 2, 4, 5, 6, 7, 8, 9, 10])?.0, BURNS_NODES_PER_K[1]))
+        against_burns(solve_each("idastar", &[1, 2, 4, 5, 6, 7, 8, 9, 10])?.0, BURNS_NODES_PER_K[1])
     })?;
     bench.row("`census --size 4x3`, two threads", || {
-        Ok(bench.within_both(bench.run("census --size 4x3 --threads 2", Kept)?, 5.0, 150.0))
+        bench.within_both(bench.run("census --size 4x3 --threads 2", Kept)?, 5.0, 150.0)
     })?;
     bench.row("A tree of 10,000 nodes to SVG", || {
         let puzzle = Puzzle::new("8 6 7/2 5 4/3 0 1".parse()?, &Goal::default())?;

@@ -157,7 +157,7 @@ impl Machine {
 #[derive(clap::Args, Default)]
 pub struct Cores {
     /// The threads to use [default: all cores]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = threads)]
     pub threads: Option<NonZeroUsize>,
 }
 
@@ -189,8 +189,12 @@ pub enum TextOrJson {
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.trim().trim_end_matches('s').parse().ok();
-    seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()).ok_or("write a number of seconds, 0 or more")
+    let seconds = text.trim().trim_end_matches('s').parse().ok().filter(|seconds| (0.0..=1e9).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("write a number of seconds from 0 to 1,000,000,000")
+}
+
+fn threads(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.trim().parse().map_err(|_| "write a whole number, 1 or more")
 }
 
 fn bytes(text: &str) -> Result<u64, &'static str> {

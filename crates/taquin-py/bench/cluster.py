@@ -114,7 +114,8 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=30, help="the least search to measure on the hardest board")
     arguments = parser.parse_args()
     boards, lengths = (
-        (arguments.data / "benchmarks" / f"korf-felner50.{kind}").read_text().splitlines() for kind in ("txt", "lengths")
+        (arguments.data / "benchmarks" / f"korf-felner50.{kind}").read_text().splitlines()
+        for kind in ("txt", "lengths")
     )
 
     _native.command(["taquin", "tables", "build", "--size=5"])

@@ -42,8 +42,9 @@ impl<T: Pod> Pages<T> {
             return Ok(Self::Small(vec![T::zeroed(); len]));
         }
         let map = MmapMut::map_anon(bytes.next_multiple_of(HUGE_PAGE)).map_err(|_| OutOfMemory)?;
+        // A whole number of huge pages is aligned to them. The last, which is partly unused, stays in small pages.
         #[cfg(target_os = "linux")]
-        let _ = map.advise(memmap2::Advice::HugePage);
+        let _ = map.advise_range(memmap2::Advice::HugePage, 0, bytes - bytes % HUGE_PAGE);
         Ok(Self::Large(map, bytes))
     }
 }

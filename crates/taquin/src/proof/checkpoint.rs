@@ -12,7 +12,7 @@ use super::{
     entry::{Entry, search_name},
     sealed,
 };
-use crate::{Error, Puzzle, Report, Rules, error::quote, notation::Record};
+use crate::{Error, Report, Rules, error::quote, notation::Record};
 
 const KIND: &str = "checkpoint";
 const VERSION: &str = "1";

@@ -148,7 +148,8 @@ impl<O: Observer> Search<'_, O> {
             push(first);
             path[g as usize] = arrival;
             top += pushed;
-            if top as u64 > self.counts.max_frontier || g >= self.counts.max_depth && pushed > 0 {
+            // A test of `pushed` by itself would be a branch, and a coin toss.
+            if top as u64 > self.counts.max_frontier || g + (pushed as u32).div_ceil(4) > self.counts.max_depth {
                 self.note_waiting(top, g + 1);
                 self.make_room(space, &mut stack, &mut path);
             }

@@ -8,6 +8,7 @@ mod bidirectional;
 mod blind;
 mod custom;
 mod deepening;
+mod eight;
 mod hill_climb;
 mod nodes;
 mod observer;
@@ -27,7 +28,7 @@ use self::{
 };
 use crate::{
     heuristics::Estimator,
-    platform::{Limit, Watch},
+    platform::{Limit, Limits, Watch, cpu},
     puzzle::{Move, Puzzle},
     report::{Counts, Outcome},
 };
@@ -61,7 +62,17 @@ pub(crate) fn run(puzzle: &Puzzle, rules: &Rules, estimator: &dyn Estimator, wat
             None => dispatch(&Space::new(packing, Direct(estimator), puzzle, rules, estimator), rules, watch, ()),
         }
     }
+    let is_plain = !rules.tests_on_generate() && matches!(watch.limits, Limits { depth: None, memory: None, .. });
     match puzzle.size().cells() {
+        9 if rules.algorithm == Algorithm::Bfs && is_plain => {
+            let space = Space::new(Packed::new(9), Direct(estimator), puzzle, rules, estimator);
+            let mut search = Search::new(rules, watch, (), 1 << 12);
+            let end = cpu::vectorised(
+                #[inline(always)]
+                || search.eight_puzzle(&space),
+            );
+            search.outcome(end)
+        }
         cells @ ..=16 => packed(Packed::<u64>::new(cells), puzzle, rules, estimator, watch),
         cells @ ..=25 => packed(Packed::<u128>::new(cells), puzzle, rules, estimator, watch),
         _ => observe(puzzle, rules, estimator, watch, ()),
@@ -97,17 +108,21 @@ fn dispatch<P: Packing, G: Guide, O: Observer>(
         }),
         Algorithm::Auto => unreachable!("auto is no textbook algorithm"),
     };
-    let lower_bound = match &end {
-        Ok(moves) if rules.proves_shortest() => moves.len() as u32,
-        _ => search.lower_bound,
-    };
-    Outcome { end, lower_bound, counts: search.counts, walk: search.walk }
+    search.outcome(end)
 }
 
 impl<'a, O: Observer> Search<'a, O> {
     fn new(rules: &'a Rules, watch: &'a Watch<'a>, observer: O, interval: u64) -> Self {
         let (counts, walk) = (Counts { max_frontier: 1, ..Counts::default() }, Vec::new());
         Self { rules, watch, observer, counts, lower_bound: 0, walk, next_check: 0, interval }
+    }
+
+    fn outcome(self, end: Result<Vec<Move>, Limit>) -> Outcome {
+        let lower_bound = match &end {
+            Ok(moves) if self.rules.proves_shortest() => moves.len() as u32,
+            _ => self.lower_bound,
+        };
+        Outcome { end, lower_bound, counts: self.counts, walk: self.walk }
     }
 
     /// Counts a node as expanded, if the limits allow one more. `bytes` is the memory in use.

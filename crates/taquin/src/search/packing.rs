@@ -38,7 +38,7 @@ impl<W> Packed<W> {
 /// A word with the alignment of a `u32`, so that a node needs no padding after it.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 #[repr(C, packed(4))]
-pub(super) struct Word<W: Copy>(W);
+pub(super) struct Word<W: Copy>(pub W);
 
 macro_rules! pack_into {
     ($word:ty, $bits:literal) => {

@@ -155,11 +155,11 @@ impl Guide for Direct<'_> {
 }
 
 /// The change of the estimate for each [`Arrival`] and each tile, if it depends on nothing else.
-pub(super) struct Tabulated([[i16; 32]; 256]);
+pub(super) struct Tabulated(Box<[[i16; 32]; 256]>);
 
 impl Tabulated {
     pub fn new(size: Size, estimator: &dyn Estimator) -> Option<Self> {
-        let mut changes = [[HOPELESS; 32]; 256];
+        let mut changes: Box<[_; 256]> = vec![[HOPELESS; 32]; 256].try_into().ok()?;
         for (to, (way, from)) in
             (0..size.cells()).flat_map(|blank| size.neighbours(blank).map(move |next| (blank, next)))
         {

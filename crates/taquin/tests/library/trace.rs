@@ -27,10 +27,8 @@ fn a_trace_is_the_same_search_and_its_open_list_foretells_each_step() {
         {
             let (trace, plain) = (trace(board, options), solve(&puzzle(board, "blank-last"), options));
             let (counts, rules) = (trace.report.counts, plain.rules);
-            assert_eq!(
-                (&trace.report.status, counts.expanded, counts.max_frontier),
-                (&plain.status, plain.counts.expanded, plain.counts.max_frontier)
-            );
+            let exact = |c: taquin::Counts| (c.expanded, c.generated, c.max_frontier, c.max_depth, c.stored);
+            assert_eq!((&trace.report.status, exact(counts)), (&plain.status, exact(plain.counts)));
             assert_eq!(trace.nodes.iter().filter(|node| node.parent.is_some()).count() as u64, counts.generated);
             assert_eq!(trace.nodes.iter().filter(|node| node.expansion.is_some()).count() as u64, counts.expanded);
             let edges = trace.nodes.iter().filter(|node| node.on_path && node.parent.is_some()).count();

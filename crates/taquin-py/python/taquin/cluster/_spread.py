@@ -64,7 +64,8 @@ class Spread:
         self._client, self._progress, self._function = client, progress, take_function(options)
         self._batch = _native.Batch(_native.Search(flags(options)), boards, self._function is not None, checkpoint)
         self._worker_flags = flags(options, threads=1)
-        for address, worker in client.get_versions(packages=["taquin"])["workers"].items():
+        versions: Any = client.get_versions(packages=["taquin"])
+        for address, worker in versions["workers"].items():
             _tasks.require_version(f"the worker at {address}", worker["packages"]["taquin"], _native.VERSION)
 
     def __iter__(self) -> Iterator[Solution]:
