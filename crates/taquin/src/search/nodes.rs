@@ -215,12 +215,15 @@ impl<'a, P: Packing, G: Guide> Nodes<'a, P, G> {
 
     /// The moves from the root to a node.
     pub fn path(&self, id: NodeId) -> Vec<Move> {
-        let mut node = &self.list[id as usize];
-        let mut moves = Vec::with_capacity(node.g() as usize);
-        while let Some(way) = node.last_move() {
+        let (mut id, mut moves) = (id as usize, Vec::with_capacity(self.list[id as usize].g() as usize));
+        while let Some(way) = self.list[id].last_move() {
+            // On the long paths of depth-first search, the parent is mostly among the few nodes just before.
+            let (parent, near) = (self.space.parent(&self.list[id].state, way), id.saturating_sub(6));
+            id = match self.list[near..id].iter().rposition(|node| node.state == parent) {
+                Some(offset) => near + offset,
+                None => self.find(&parent).expect("a node's parent stays") as usize,
+            };
             moves.push(way);
-            let parent = self.find(&self.space.parent(&node.state, way)).expect("a node's parent stays");
-            node = &self.list[parent as usize];
         }
         moves.reverse();
         moves

@@ -190,3 +190,21 @@ fn options_that_contradict_each_other_are_refused() {
     ];
     refused.iter().for_each(|(options, cause)| assert!(options.rules().unwrap_err().to_string().contains(cause)));
 }
+
+/// A limit on memory takes the search off the 8-puzzle's own loop, and changes nothing else.
+#[test]
+fn breadth_first_search_on_the_eight_puzzle_has_the_counts_of_the_general_search() {
+    let goal = crate::goal_with_blank("3x3", 4);
+    let mut scrambler = taquin::lab::Scrambler::new(goal.clone(), 1);
+    for turn in 0..24 {
+        let puzzle = puzzle(&scrambler.uniform().to_string(), &goal.to_string());
+        let mut options = Options { move_order: ["UDLR", "RULD"][turn % 2].parse().unwrap(), ..named(Bfs) };
+        options.limits.nodes = (turn > 8).then_some(turn as u64);
+        let [own, general] = [None, Some(1 << 30)].map(|memory| {
+            options.limits.memory = memory;
+            let taquin::Report { status, lower_bound, counts: c, .. } = solve(&puzzle, options);
+            (status, lower_bound, c.expanded, c.generated, c.max_frontier, c.max_depth, c.stored)
+        });
+        assert_eq!(own, general, "{}", puzzle.start());
+    }
+}
