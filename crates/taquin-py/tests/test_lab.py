@@ -87,10 +87,10 @@ def test_results_draw_themselves_and_pickle(make):
 
 def test_the_examples_of_the_manual_and_the_docstrings(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    manual = (Path(__file__).parents[3] / "docs" / "python.md").read_text(encoding="utf-8")
+    manual = "".join(page.read_text(encoding="utf-8") for page in (Path(__file__).parents[3] / "docs").glob("*.md"))
     examples = "\n".join(re.findall(r"```pycon\n(.*?)```", manual, re.DOTALL))
     runner = doctest.DocTestRunner()
-    runner.run(doctest.DocTestParser().get_doctest(examples, {}, "python.md", None, 0))
+    runner.run(doctest.DocTestParser().get_doctest(examples, {}, "the manual", None, 0))
     for module in taquin, taquin._board, taquin._solve, taquin._lab:
         for test in doctest.DocTestFinder().find(module):
             runner.run(test)
