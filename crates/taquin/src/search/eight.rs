@@ -1,23 +1,16 @@
-//! The course's three searches on the 8-puzzle, where two bits for each board can stand in for the hash table.
+//! Breadth-first search on the 8-puzzle, where a bit for each board can stand in for the hash table.
 //!
-//! One loop does for all: breadth-first search is A* with no estimate and the oldest node first, and depth-first search
-//! gives every node the same f and takes the newest. The counts are those of the general searches. It is about twice as
-//! fast as they are, because no branch depends on a child.
+//! Its counts are those of the general search. It is over twice as fast, because no branch depends on a child. A* and
+//! depth-first search gain nothing this way: their next node waits on the last one's children.
 
 use std::sync::LazyLock;
 
 use super::{
-    Algorithm, Rules, Search, TieBreak,
-    nodes::NodeId,
-    open::{Layers, Open},
+    Search,
     packing::{Packed, Packing, Word},
-    space::{Arrival, Space, Tabulated},
+    space::{Arrival, Guide, Space},
 };
-use crate::{
-    platform::{Limit, Limits},
-    puzzle::Move,
-    tables::rank,
-};
+use crate::{platform::Limit, puzzle::Move, tables::rank};
 
 /// The ways to fill the first four cells, to order the tiles of the next four, and to fill the last.
 const BOARDS: usize = 9 * 8 * 7 * 6 * 24 * 9;
@@ -32,134 +25,67 @@ static QUARTETS: LazyLock<Vec<[u16; 2]>> = LazyLock::new(|| {
     quartets
 });
 
-/// A board's two bits. While it waits they are `WAITING` plus the second bit of its f, whose first bit never changes.
-const UNSEEN: u64 = 0;
-const CLOSED: u64 = 1;
-const WAITING: u64 = 2;
-
-struct Marks {
-    quartets: &'static [[u16; 2]; 1 << 16],
-    words: Vec<u64>,
-}
-
-impl Marks {
-    /// Where a board's mark lies, and what it is.
-    #[inline(always)]
-    fn find(&self, Word(board): Word<u64>) -> (usize, u64) {
-        let [first, second] = [board, board >> 16].map(|cells| self.quartets[usize::from(cells as u16)]);
-        let place = (usize::from(first[0]) * 24 + usize::from(second[1])) * 9 + (board >> 32) as usize;
-        (place, self.words[place / 32] >> (place % 32 * 2) & 3)
-    }
-
-    #[inline(always)]
-    fn flip(&mut self, place: usize, bits: u64) {
-        self.words[place / 32] ^= bits << (place % 32 * 2);
-    }
-}
-
+/// From the top: the parent's place in the queue, the [`Arrival`] and the board.
 #[derive(Clone, Copy)]
-struct Node {
-    board: Word<u64>,
-    parent: NodeId,
-    /// The depth, above a byte for the [`Arrival`].
-    route: u32,
-}
+struct Node(u64);
 
 impl Node {
-    fn arrival(self) -> Arrival {
-        Arrival(self.route & 0xff)
+    fn new(parent: usize, arrival: Arrival, Word(board): Word<u64>) -> Self {
+        Self((parent as u64) << 44 | u64::from(arrival.0) << 36 | board)
     }
-}
 
-/// Whether this is one of the three searches, with no rule or limit that needs the general one.
-pub(super) fn serves(rules: &Rules, limits: &Limits) -> bool {
-    matches!(rules.algorithm, Algorithm::Astar | Algorithm::Bfs | Algorithm::Dfs)
-        && rules.weight.is_none()
-        && !rules.tests_on_generate()
-        && matches!(limits, Limits { depth: None, memory: None, .. })
+    fn parent(self) -> usize {
+        (self.0 >> 44) as usize
+    }
+
+    fn arrival(self) -> Arrival {
+        Arrival(u32::from((self.0 >> 36) as u8))
+    }
+
+    fn board(self) -> Word<u64> {
+        Word(self.0 % (1 << 36))
+    }
 }
 
 impl Search<'_, ()> {
+    /// For the default goal test, with no limit on depth or memory.
     #[inline(always)]
-    pub(super) fn eight_puzzle(&mut self, space: &Space<Packed<u64>, Tabulated>) -> Result<Vec<Move>, Limit> {
-        let (g_factor, tie_break, backwards) = match self.rules.algorithm {
-            Algorithm::Bfs => (1, TieBreak::Oldest, false),
-            Algorithm::Dfs => (0, TieBreak::Newest, true),
-            _ => (1, self.rules.tie_break.unwrap_or_default(), false),
+    pub(super) fn eight_puzzle<G: Guide>(&mut self, space: &Space<Packed<u64>, G>) -> Result<Vec<Move>, Limit> {
+        let (quartets, mut seen) = (&QUARTETS[..1 << 16], vec![0u64; BOARDS.div_ceil(64)]);
+        let mut is_new = |Word(board): Word<u64>| {
+            let [first, second] = [board, board >> 16].map(|cells| quartets[usize::from(cells as u16)]);
+            let index = (usize::from(first[0]) * 24 + usize::from(second[1])) * 9 + (board >> 32) as usize;
+            let word = seen[index / 64];
+            seen[index / 64] = word | 1 << (index % 64);
+            word >> (index % 64) & 1 == 0
         };
-        let mut marks =
-            Marks { quartets: QUARTETS.first_chunk().expect("it is that long"), words: vec![0; BOARDS.div_ceil(32)] };
-        let (mut nodes, mut open) = (Vec::with_capacity(1 << 12), Layers::new(tie_break, space.start_estimate.into()));
-        nodes.push(Node {
-            board: space.start,
-            parent: 0,
-            route: Arrival::new(space.packing.blank(&space.start), None).0,
-        });
-        open.push(space.start_estimate.into(), 0, 0);
-        let (mut waiting, bytes) = (1, |nodes: usize| BOARDS / 4 + nodes * size_of::<Node>());
-        self.counts.stored = 1;
-
-        let goal = loop {
-            let (id, f) = open.pop(|id| nodes[id as usize].route >> 8).expect("the puzzle is solvable");
-            let node @ Node { board, route, .. } = nodes[id as usize];
-            let (place, mark) = marks.find(board);
-            if mark == CLOSED {
-                continue;
-            } else if board == space.goal {
-                break node;
+        is_new(space.start);
+        let mut queue = Vec::with_capacity(181_440 + 1);
+        queue.push(Node::new(0, Arrival::new(space.packing.blank(&space.start), None), space.start));
+        let (mut head, mut layer_end, bytes) = (0, 1, |nodes: usize| BOARDS / 8 + nodes * size_of::<Node>());
+        let end = loop {
+            if head == layer_end {
+                (self.lower_bound, layer_end) = (self.lower_bound + 1, queue.len());
             }
-            self.lower_bound = f as u32;
-            self.expand(|| bytes(nodes.len()))?;
-            let (g, blank, exits) = (route >> 8, node.arrival().cell(), space.exits_after(node.arrival()));
-            let (first_child, mut fresh) = (nodes.len(), 0);
-            // All children are looked up before any is stored: a load behind a store to an unknown place may have to wait.
-            let mut rate = std::convert::identity(
-                #[inline(always)]
-                |exit: usize| {
-                    let next = exits.arrivals[exit];
-                    let child =
-                        Node { board: space.child(&board, blank, next), parent: id, route: (g + 1) << 8 | next.0 };
-                    let child_f = f + u64::from(space.estimate_after(&board, g_factor, blank, next).min(2));
-                    let ((place, old), new) = (marks.find(child.board), WAITING + (child_f >> 1 & 1));
-                    // A path is cheaper only if the board waits with an f that is 2 more than the lowest.
-                    let is_wanted = (old == UNSEEN) | (old == new ^ 1) & (child_f == f);
-                    let passes = is_wanted & (exit < exits.count.into());
-                    fresh += usize::from(passes & (old == UNSEEN));
-                    (child, child_f, place, (old ^ new) * u64::from(passes))
-                },
-            );
-            // Only the root can have a fourth child.
-            let (first, second, third, fourth) = (rate(0), rate(1), rate(2), (id == 0).then(|| rate(3)));
-            marks.flip(place, mark ^ CLOSED);
-            let mut add = std::convert::identity(
-                #[inline(always)]
-                |(child, f, place, change): (Node, u64, usize, u64)| {
-                    let length = nodes.len();
-                    nodes.push(child);
-                    nodes.truncate(length + usize::from(change != 0));
-                    open.push_if(change != 0, f, length as NodeId);
-                    marks.flip(place, change);
-                },
-            );
-            // The last to wait is the first that depth-first search takes.
-            if backwards {
-                fourth.map(&mut add);
-                add(third);
-                add(second);
-                add(first);
-            } else {
-                add(first);
-                add(second);
-                add(third);
-                fourth.map(add);
+            let (board, arrival) = (queue[head].board(), queue[head].arrival());
+            if board == space.goal {
+                break Ok(());
+            } else if let Err(limit) = self.expand(|| bytes(queue.len())) {
+                break Err(limit);
             }
-            waiting = waiting + fresh - 1;
-            self.counts.generated += u64::from(exits.count);
-            self.counts.stored += fresh as u64;
-            self.note_waiting(waiting, g + u32::from(nodes.len() > first_child));
+            // An exit that is not there leaves the board as it is, which has been seen. Only the root has a fourth.
+            let exits = space.exits_after(arrival);
+            for &next in &exits.arrivals[..if head == 0 { 4 } else { 3 }] {
+                let (child, length) = (space.child(&board, arrival.cell(), next), queue.len());
+                queue.push(Node::new(head, next, child));
+                queue.truncate(length + usize::from(is_new(child)));
+            }
+            (head, self.counts.generated) = (head + 1, self.counts.generated + u64::from(exits.count));
+            self.note_waiting(queue.len() - head, self.lower_bound + u32::from(queue.len() > layer_end));
         };
-        self.note_memory(bytes(nodes.len()) + open.bytes());
-        let back = std::iter::successors(Some(goal), |node| Some(nodes[node.parent as usize]));
-        Ok(Vec::from_iter(back.map_while(|node| node.arrival().way())).into_iter().rev().collect())
+        self.note_memory(bytes(queue.len()));
+        self.counts.stored = queue.len() as u64;
+        let back = std::iter::successors(Some(queue[head]), |node| Some(queue[node.parent()]));
+        end.map(|()| Vec::from_iter(back.map_while(|node| node.arrival().way())).into_iter().rev().collect())
     }
 }
