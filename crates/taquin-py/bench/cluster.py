@@ -49,7 +49,7 @@ def measure(board: str, seconds: float) -> tuple[dict[int, Round], list[float], 
     merge a unit, and a unit of the median size.
     """
     batch = _native.Batch(_native.Search(flags(PROOF)), [board], False, None)
-    proof, rounds, times, chores, units = batch.begin(0), dict[int, Round](), [], [], []
+    proof, rounds, times, chores, units = batch.begin(0, False), dict[int, Round](), [], [], []
     while sum(one.work for one in rounds.values()) < seconds:
         start = time.perf_counter()
         proof.advance()

@@ -19,18 +19,22 @@ use crate::{
 
 const TRIAL: Duration = Duration::from_secs(20);
 
-/// Each board's id, start and goal.
-type Parcel = Vec<(Option<Value>, String, String)>;
+/// Each board's id, start and goal, and what the checkpoint knows of it.
+type Parcel = Vec<(Option<Value>, String, String, Option<Vec<u8>>)>;
 type RowAndEntry<'py> = (Bound<'py, PyDict>, Option<Vec<u8>>);
+
+/// Whether all workers may share the board. They cannot keep to a limit on nodes together.
+fn is_shared(options: &Options, puzzle: &Puzzle) -> bool {
+    options.optimal && options.limits.nodes.is_none() && options.call_for_proof(puzzle) == Ok(true)
+}
+
+/// Whether a worker gives the board up after [`TRIAL`].
+fn has_trial(options: &Options, puzzle: &Puzzle) -> bool {
+    is_shared(options, puzzle) && options.limits.time.is_none_or(|time| time > TRIAL)
+}
 
 fn is_auto(options: &Options) -> bool {
     options.rules().is_ok_and(|rules| rules.algorithm == Algorithm::Auto)
-}
-
-/// Whether a worker gives up a board after [`TRIAL`].
-fn has_trial(options: &Options) -> bool {
-    let Limits { nodes, time, .. } = options.limits;
-    options.optimal && is_auto(options) && nodes.is_none() && time.is_none_or(|time| time > TRIAL)
 }
 
 #[pyclass(frozen, module = "taquin._native")]
@@ -71,34 +75,39 @@ impl Batch {
 
     /// Whether the board takes so little time that hundreds should share a parcel.
     fn is_quick(&self, index: usize) -> PyResult<bool> {
-        let most_cells = if is_auto(&self.options) && !self.has_function { 16 } else { 9 };
-        Ok(self.puzzle(index)?.size().cells() <= most_cells)
+        let (puzzle, is_auto) = (self.puzzle(index)?, is_auto(&self.options) && !self.has_function);
+        Ok(puzzle.size().cells() <= 9 || is_auto && self.options.call_for_proof(puzzle) == Ok(false))
     }
 
-    /// Whether the board is a proof that goes to all workers at once: it is alone, or has had its trial.
+    /// Whether the board is a proof that goes to all workers at once: it is alone, or an earlier run has begun it.
     fn needs_all(&self, index: usize) -> PyResult<bool> {
-        let is_proof = self.options.optimal && is_auto(&self.options) && !self.is_quick(index)?;
-        Ok(is_proof && (self.records.len() == 1 || self.checkpoint.export(index as u64).is_some()))
+        Ok(is_shared(&self.options, self.puzzle(index)?)
+            && (self.records.len() == 1 || self.checkpoint.export(index as u64).is_some()))
     }
 
     fn parcel(&self, indices: Vec<usize>) -> PyResult<String> {
         let pack = |index: usize| {
             let puzzle = self.puzzle(index)?;
-            Ok((self.records[index].id.clone(), puzzle.start().to_string(), puzzle.goal().to_string()))
+            Ok((
+                self.records[index].id.clone(),
+                puzzle.start().to_string(),
+                puzzle.goal().to_string(),
+                self.checkpoint.export(index as u64),
+            ))
         };
         serde_json::to_string(&indices.into_iter().map(pack).collect::<PyResult<Parcel>>()?).map_err(refuse)
     }
 
     /// Notes a worker's answer, and returns whether its row is final.
-    fn receive(&self, index: u64, row: &Bound<PyAny>, entry: Option<&[u8]>) -> PyResult<bool> {
-        entry.map_or(Ok(()), |entry| self.checkpoint.import(index, entry)).map_err(refuse)?;
-        Ok(!has_trial(&self.options) || row.get_item("optimal")?.is_truthy()?)
+    fn receive(&self, index: usize, row: &Bound<PyAny>, entry: Option<&[u8]>) -> PyResult<bool> {
+        entry.map_or(Ok(()), |entry| self.checkpoint.import(index as u64, entry)).map_err(refuse)?;
+        Ok(!has_trial(&self.options, self.puzzle(index)?) || row.get_item("optimal")?.is_truthy()?)
     }
 
-    fn begin(&self, py: Python, index: usize) -> PyResult<Proof> {
+    fn begin(&self, py: Python, index: usize, has_had_trial: bool) -> PyResult<Proof> {
         let (puzzle, mut options) = (self.puzzle(index)?, self.options);
-        if self.records.len() > 1 && has_trial(&options) {
-            options.limits.time = options.limits.time.map(|time| time - TRIAL);
+        if has_had_trial {
+            options.limits.time = options.limits.time.map(|time| time.saturating_sub(TRIAL));
         }
         let mut proof = Call::plain(self.threads).run(py, |solver, _| solver.begin(puzzle, &options))?;
         self.checkpoint.resume(index as u64, &mut proof);
@@ -112,6 +121,10 @@ impl Batch {
     fn conclude<'py>(&self, py: Python<'py>, index: usize, proof: &Proof) -> PyResult<Bound<'py, PyDict>> {
         let report = Call::plain(self.threads).run(py, |solver, _| solver.conclude(proof.proof.clone()))?;
         rows::dictionary(py, &Row::new(self.records[index].id.as_ref(), &Ok(report)))
+    }
+
+    fn save_if_due(&self) -> PyResult<()> {
+        self.checkpoint.save_if_due().map_err(refuse)
     }
 
     fn save(&self) -> PyResult<()> {
@@ -158,21 +171,29 @@ pub fn search_unit(py: Python, unit: &[u8], nodes: u64) -> PyResult<Vec<u8>> {
     call.run(py, |solver, _| Ok(solver.search_unit(&Unit::from_bytes(unit)?, nodes)?.to_bytes()))
 }
 
-/// Each board's row, and its entry for the client's checkpoint.
+/// Each board's row, and its entry for the client's checkpoint. `sharers` tasks may run on this machine at once.
 #[pyfunction]
 pub fn solve_parcel<'py>(
     py: Python<'py>,
     search: &Search,
     parcel: &str,
+    sharers: NonZeroUsize,
     function: Option<Function>,
 ) -> PyResult<Vec<RowAndEntry<'py>>> {
-    let unpack = |start: String, goal: String| Puzzle::new(start.parse()?, &Goal::Board(goal.parse()?));
-    let parcel: Parcel = serde_json::from_str(parcel).map_err(refuse)?;
-    let records = parcel.into_iter().map(|(id, start, goal)| Record { line: 1, id, puzzle: unpack(start, goal) });
-    let (mut options, checkpoint) = (search.options, Checkpoint::default());
-    if has_trial(&options) {
-        options.limits.time = Some(TRIAL);
+    let (mut options, mut records, checkpoint) = (search.options, Vec::new(), Checkpoint::default());
+    for (id, start, goal, entry) in serde_json::from_str::<Parcel>(parcel).map_err(refuse)? {
+        let goal = Goal::Board(goal.parse().map_err(refuse)?);
+        let puzzle = start.parse().and_then(|start| Puzzle::new(start, &goal)).map_err(refuse)?;
+        entry.map_or(Ok(()), |entry| checkpoint.import(records.len() as u64, &entry)).map_err(refuse)?;
+        if has_trial(&options, &puzzle) {
+            options.limits.time = Some(TRIAL);
+        }
+        records.push(Record { line: 1, id, puzzle: Ok(puzzle) });
     }
-    let rows = search.answer(py, records.collect(), options, function, Some(&checkpoint))?;
+    // The tables of `auto` are shared, but each named search has nodes of its own.
+    if !is_auto(&options) {
+        options.limits.memory.get_or_insert(Limits::machine_memory() / sharers.get() as u64);
+    }
+    let rows = search.answer(py, records, options, function, Some(&checkpoint))?;
     Ok(rows.into_iter().zip(0..).map(|(row, index)| (row, checkpoint.export(index))).collect())
 }

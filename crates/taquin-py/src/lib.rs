@@ -24,6 +24,11 @@ fn command(py: Python, arguments: Vec<std::ffi::OsString>) -> u8 {
     py.detach(|| taquin_cli::run(arguments))
 }
 
+#[pyfunction]
+fn fresh_seed() -> u64 {
+    taquin::fresh_seed()
+}
+
 #[pymodule]
 mod _native {
     #[pymodule_export]
@@ -32,7 +37,7 @@ mod _native {
         boards::{board_text, read_board, replay},
         call::forget_solvers,
         cluster::{Batch, Proof, search_unit, solve_parcel},
-        command,
+        command, fresh_seed,
         lab::{census, compare, explain, generate, trace, verify},
         search::Search,
     };

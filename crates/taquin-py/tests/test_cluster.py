@@ -60,7 +60,10 @@ def test_a_proof_survives_the_death_of_a_worker(client):
 def test_a_checkpoint_passes_between_one_machine_and_the_cluster(client, tmp_path):
     path, boards = tmp_path / "state", [DEEP, EASY, "1 2 5/3 4 0/6 7 8"]
     [cut] = taquin.solve_many(boards[:1], checkpoint=path, node_limit=3_000_000, **PROOF)
+    [brief] = taquin.solve_many(boards[:1], checkpoint=path, client=client, goal="blank-first", time=0.1)
     assert not cut.optimal
+    assert brief.lower_bound >= cut.lower_bound
+    assert brief.expanded >= cut.expanded
     spread = taquin.solve_many(boards, checkpoint=path, client=client, **PROOF)
     assert [(row.length, row.optimal) for row in spread] == [(93, True), (82, True), (3, True)]
     recalled = taquin.solve_many(boards, checkpoint=path, node_limit=1, **PROOF)

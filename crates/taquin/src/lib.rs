@@ -22,6 +22,7 @@
 #![warn(missing_docs)]
 
 mod anytime;
+mod counts;
 mod error;
 mod heuristics;
 pub mod lab;
@@ -37,12 +38,13 @@ mod search;
 mod solver;
 mod tables;
 
+pub use counts::Counts;
 pub use error::Error;
 pub use heuristics::{CustomHeuristic, Heuristic};
 pub use platform::{Limit, Limits, Monitor, Progress, Standing};
 pub use proof::{Checkpoint, Finding, Proof, Unit};
 pub use puzzle::{BLANK, Board, Goal, Move, NamedGoal, Puzzle, Size, Tile, TileFaults};
-pub use report::{Counts, Report, Status};
+pub use report::{Report, Status};
 pub use row::Row;
 pub use search::{Algorithm, GoalTest, MoveOrder, Rules, TieBreak, Weight};
 pub use solver::{Answer, Options, Solver, fresh_seed};

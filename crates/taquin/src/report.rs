@@ -3,6 +3,7 @@
 use std::{fmt, time::Duration};
 
 use crate::{
+    counts::Counts,
     notation::grouped,
     platform::{Limit, Standing},
     puzzle::{Move, NamedGoal, Puzzle},
@@ -43,48 +44,6 @@ pub enum Status {
         /// The moves that hill climbing had made. Other algorithms leave it empty.
         walk: Vec<Move>,
     },
-}
-
-/// The work of a search, by the rules of `docs/algorithms.md`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-#[non_exhaustive]
-pub struct Counts {
-    /// The nodes whose children were made.
-    pub expanded: u64,
-    /// The children made, duplicates included.
-    pub generated: u64,
-    /// The most nodes that waited at once.
-    pub max_frontier: u64,
-    /// The depth of the deepest node that ever waited.
-    pub max_depth: u32,
-    /// The boards remembered, by an algorithm that remembers them.
-    pub stored: u64,
-    /// The most bytes held for nodes by a named algorithm.
-    pub memory: u64,
-}
-
-impl Counts {
-    /// Adds the work of another thread or round.
-    pub(crate) fn absorb(&mut self, other: Self) {
-        self.expanded += other.expanded;
-        self.generated += other.generated;
-        self.max_frontier = self.max_frontier.max(other.max_frontier);
-        self.max_depth = self.max_depth.max(other.max_depth);
-    }
-}
-
-/// What an engine hands to the solver, which checks it and makes a [`Report`] of it.
-pub(crate) struct Outcome {
-    pub end: Result<Vec<Move>, Limit>,
-    pub lower_bound: u32,
-    pub counts: Counts,
-    pub walk: Vec<Move>,
-}
-
-impl From<Result<Vec<Move>, Limit>> for Outcome {
-    fn from(end: Result<Vec<Move>, Limit>) -> Self {
-        Self { end, lower_bound: 0, counts: Counts::default(), walk: Vec::new() }
-    }
 }
 
 impl Report {
@@ -148,14 +107,21 @@ impl Report {
 fn unsolvable(puzzle: &Puzzle) -> String {
     let (swaps, steps) = (puzzle.swaps(), puzzle.size().distance(puzzle.start().blank(), puzzle.goal().blank()));
     let parity = |number: usize| ["even", "odd"][number % 2];
-    let goals: Vec<_> = NamedGoal::reachable_from(puzzle.start()).iter().map(|goal| format!("--goal {goal}")).collect();
-    let mend = if goals.is_empty() { String::new() } else { format!("It can be solved with {}. ", goals.join(" or ")) };
     format!(
         "Each move swaps two cells and takes the blank one step, but the goal is an {} number of swaps away ({swaps}) and the \
-         blank an {} number of steps ({steps}). {mend}Swapping any two tiles makes this goal reachable.",
+         blank an {} number of steps ({steps}). {}",
         parity(swaps),
         parity(steps),
+        mends(&NamedGoal::reachable_from(puzzle.start())),
     )
+}
+
+/// What to do about an unsolvable board that can reach these goals.
+pub(crate) fn mends(goals: &[NamedGoal]) -> String {
+    let goals: Vec<_> = goals.iter().map(|goal| format!("--goal {goal}")).collect();
+    let other =
+        if goals.is_empty() { String::new() } else { format!("It can be solved with {}. ", goals.join(" or ")) };
+    other + "Swapping any two tiles makes this goal reachable."
 }
 
 /// One line of progress.

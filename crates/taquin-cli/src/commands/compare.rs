@@ -62,7 +62,10 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         (format, [_]) => records(&runs, format)?,
         (format, _) => records(&by_depth, format)?,
     })?;
-    if matches!(args.format, Format::Csv | Format::Json) && rules.options().seed.is_none() && is_random(&methods) {
+    if matches!(args.format, Format::Csv | Format::Json)
+        && rules.options().seed.is_none()
+        && is_random(&puzzles, &methods)
+    {
         terminal::note(format_args!("seed: {seed}"));
     }
     if let Some(path) = &args.plot {
@@ -71,8 +74,9 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     Ok(exit.max(if puzzles.iter().all(Puzzle::is_solvable) { Exit::Success } else { Exit::Rejected }))
 }
 
-fn is_random(methods: &[Options]) -> bool {
-    methods.iter().any(|options| options.algorithm == Some(Algorithm::HillClimb))
+fn is_random(puzzles: &[Puzzle], methods: &[Options]) -> bool {
+    let is_anytime = |options: &Options| puzzles.iter().any(|puzzle| options.call_for_proof(puzzle) == Ok(true));
+    methods.iter().any(|options| options.algorithm == Some(Algorithm::HillClimb) || is_anytime(options))
 }
 
 fn records(rows: &[impl Serialize], format: Format) -> anyhow::Result<String> {
@@ -173,7 +177,7 @@ fn footnote(puzzles: &[Puzzle], methods: &[Options]) -> String {
     let goal_test =
         methods.iter().map(|options| options.goal_test).find(|&test| test != Default::default()).unwrap_or_default();
     note += &format!("Move order {}, tie-break {}, goal test {goal_test}", first.move_order, first.tie_break);
-    note.extend(first.seed.filter(|_| is_random(methods)).map(|seed| format!(", seed {seed}")));
+    note.extend(first.seed.filter(|_| is_random(puzzles, methods)).map(|seed| format!(", seed {seed}")));
     note.extend(
         methods.iter().find_map(|options| options.limits.nodes).map(|nodes| format!(", node limit {}", grouped(nodes))),
     );

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::{platform::Watch, report::Counts};
+use crate::{counts::Counts, platform::Watch};
 
 /// The time that a node of beam search is assumed to take, until it has been measured.
 pub(crate) const NODE_NANOS: u64 = 125;

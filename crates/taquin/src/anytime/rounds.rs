@@ -10,9 +10,9 @@ use rand_chacha::ChaCha8Rng;
 
 use super::{attempt::attempt, budget::Budget, grid::Grid, shorten::shorten};
 use crate::{
+    counts::Counts,
     platform::{Limits, Threads, Watch},
     puzzle::{Move, Puzzle},
-    report::Counts,
 };
 
 /// The most memory for one attempt. A wider beam would gain less than a second attempt.
@@ -47,7 +47,7 @@ impl Attempts {
         let helpers: Vec<_> = (1..self.count.unwrap_or(threads.count())).map_while(|_| threads.spare()).collect();
         let attempts = self.count.unwrap_or(1 + helpers.len());
         let mut sizes = std::iter::successors(Some(MAX_MEMORY), |&bytes| (bytes > 0).then_some(bytes * 7 / 8));
-        let memory = sizes.find(|&bytes| watch.fits(self.held + bytes * attempts as u64)).unwrap_or(0) as usize;
+        let memory = sizes.find(|&bytes| watch.fits_beside(self.held, bytes * attempts as u64)).unwrap_or(0) as usize;
         let seeds: Vec<_> = (0..attempts).map(|_| ChaCha8Rng::from_rng(random)).collect();
         let (next, grid) = (AtomicUsize::new(0), &Grid::new(puzzle));
         let make = |number: usize| {

@@ -76,7 +76,7 @@ pub struct DepthRow {
 impl Comparison {
     /// The nodes that a run may expand when no limit on nodes or time is given: every 8-puzzle search of the course
     /// ends within it, and a hopeless one ends within a second or two.
-    pub const DEFAULT_NODES: u64 = 5_000_000;
+    const DEFAULT_NODES: u64 = 5_000_000;
 
     /// The ways that lists of choices make, with the other options from `base`. An algorithm is run under each
     /// heuristic and weight that it can take.

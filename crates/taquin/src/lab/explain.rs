@@ -89,8 +89,7 @@ impl Explanation {
             format!("{sum} = {total} is {verdict}."),
         ];
         if !self.solvable {
-            let goals = self.reachable_goals.iter().map(|goal| format!("It can be solved with --goal {goal}."));
-            argument.extend(goals.chain(["Swapping any two tiles makes this goal reachable.".into()]));
+            argument.push(crate::report::mends(&self.reachable_goals));
         }
         argument
     }

@@ -12,12 +12,12 @@ use super::{
     guide::Guide,
 };
 use crate::{
+    counts::Counts,
     platform::{
         cpu,
         lanes::{Instructions, LANES, Portable},
     },
     puzzle::Move,
-    report::Counts,
 };
 
 /// Higher up the stack than this, subtrees are too small for their order to be worth a second pass.

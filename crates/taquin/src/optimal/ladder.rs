@@ -16,7 +16,7 @@ use super::{
     guide::{Guide, Plan},
 };
 use crate::{
-    platform::{Limit, Watch},
+    platform::{Limit, Watch, try_alone},
     puzzle::Size,
     tables::{Partition, Pattern, Store},
 };
@@ -101,11 +101,11 @@ impl Ladder {
         {
             return Ok(guide);
         }
-        let _alone = match (self.climbing.try_lock(), self.current()) {
-            (Ok(lock), _) => lock,
+        let _alone = match (try_alone(&self.climbing), self.current()) {
+            (Some(lock), _) => lock,
             // A build may outlast this board's time, so the board goes on with what there is.
-            (Err(_), Some((_, guide))) if watch.limits.time.is_some() => return Ok(guide),
-            (Err(_), _) => watch.wait_for(|| self.climbing.try_lock().ok())?,
+            (None, Some((_, guide))) if watch.limits.time.is_some() => return Ok(guide),
+            (None, _) => watch.wait_for(|| try_alone(&self.climbing))?,
         };
         let Some((place, guide)) = self.current() else { return self.prepare(&self.rungs[0], store, watch) };
         let (slowness, work) = (self.rungs[place].slowness, in_sight());

@@ -26,9 +26,9 @@ use self::{
 };
 pub(crate) use self::{choice::Question, frontier::MAX_DEPTH, guide::Plan, shelf::Shelf};
 use crate::{
+    counts::{Counts, Outcome},
     platform::{Limit, Watch, cpu},
     puzzle::{Move, Puzzle, Size},
-    report::{Counts, Outcome},
     tables::Store,
 };
 

@@ -12,9 +12,9 @@ use super::{
     round::Round,
 };
 use crate::{
+    counts::Counts,
     platform::{Limit, Limits, Watch},
     puzzle::{Move, Puzzle},
-    report::Counts,
     tables::Store,
 };
 

@@ -14,9 +14,9 @@ use super::{
     kernel::{Kernel, Reach},
 };
 use crate::{
+    counts::Counts,
     platform::{Limit, Threads, Watch},
     puzzle::Move,
-    report::Counts,
 };
 
 /// The nodes between two looks at the clock and at the other threads: about a tenth of a millisecond.

@@ -4,8 +4,8 @@ use rand_chacha::ChaCha8Rng;
 use super::{MAX_CELLS, MAX_SHELF_CELLS, Plan, sample::sample};
 use crate::{
     Cache, Goal, Limits, Puzzle, Size,
+    counts::Counts,
     platform::{Threads, Watch},
-    report::Counts,
     tables::{Partition, Store, catalogue},
 };
 

@@ -8,13 +8,18 @@ use super::{
     round::Round,
 };
 use crate::{
+    counts::Counts,
     platform::{Limit, Watch},
     puzzle::{Move, Puzzle},
-    report::Counts,
     tables::Store,
 };
 
 impl Plan {
+    /// Builds or loads the tables.
+    pub fn load(&self, puzzle: &Puzzle, store: &Store, watch: &Watch) -> Result<(), Limit> {
+        self.prepare(puzzle.size(), puzzle.goal().blank(), store, watch).map(drop)
+    }
+
     /// Looks for a solution within `bound` that starts with one of `paths`. If a limit stops it, `paths` is what is left.
     pub fn search(
         &self,

@@ -3,9 +3,11 @@
 pub(crate) mod cpu;
 pub(crate) mod lanes;
 pub(crate) mod memory;
+mod progress;
 mod threads;
 mod watch;
 
+pub use progress::{Monitor, Progress, Standing};
 pub(crate) use threads::Threads;
-pub(crate) use watch::Watch;
-pub use watch::{Limit, Limits, Monitor, Progress, Standing};
+pub use watch::{Limit, Limits};
+pub(crate) use watch::{Watch, try_alone};

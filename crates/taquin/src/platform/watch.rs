@@ -1,8 +1,14 @@
-use std::time::{Duration, Instant};
+use std::{
+    sync::{Mutex, MutexGuard},
+    time::{Duration, Instant},
+};
 
 use strum::{Display, IntoStaticStr};
 
-use super::memory::{self, OutOfMemory};
+use super::{
+    Monitor, Progress,
+    memory::{self, OutOfMemory},
+};
 
 /// What one board's search may use.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -15,6 +21,13 @@ pub struct Limits {
     pub memory: Option<u64>,
     /// The most time.
     pub time: Option<Duration>,
+}
+
+impl Limits {
+    /// The bytes that all of this process's searches keep within if [`Limits::memory`] is not given.
+    pub fn machine_memory() -> u64 {
+        memory::usable()
+    }
 }
 
 /// What stopped a search early.
@@ -38,77 +51,6 @@ impl From<OutOfMemory> for Limit {
         Self::Memory
     }
 }
-
-/// News from long work.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub enum Progress<'a> {
-    /// A table is being built. The last report has `done` equal to `total`.
-    Table {
-        /// The table's name in the cache.
-        name: &'a str,
-        /// The entries filled so far.
-        done: u64,
-        /// All its entries.
-        total: u64,
-    },
-    /// A table could not be saved, so the next run will build it again.
-    NotSaved {
-        /// The table's name in the cache.
-        name: &'a str,
-        /// Why not.
-        cause: &'a std::io::Error,
-    },
-    /// Tables of at least 250 MB are about to be built and written to the cache.
-    Writing {
-        /// How many.
-        tables: usize,
-        /// About how large they are in all.
-        bytes: u64,
-    },
-    /// The checkpoint could not be saved. The search goes on, and tries again.
-    NoCheckpoint {
-        /// Why not.
-        cause: &'a crate::Error,
-    },
-    /// The two bounds of a board of more than 16 cells are closing in.
-    Proof(Standing),
-    /// Any other search is under way.
-    Search {
-        /// The nodes expanded for this board so far.
-        expanded: u64,
-    },
-}
-
-/// How far the proof of a shortest solution has come.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Standing {
-    /// No solution is shorter.
-    pub lower_bound: u32,
-    /// The length of the best solution so far.
-    pub upper_bound: u32,
-    /// The nodes expanded for this board so far.
-    pub expanded: u64,
-    /// The pace of the round under way, or of the last one.
-    pub nodes_per_second: f64,
-    /// A sampled estimate of the time that the rest of the proof takes, if the best solution is a shortest one.
-    pub time_left: Option<Duration>,
-}
-
-/// Lets a front end follow and stop the solver. Any thread may call it, a few thousand times a second.
-pub trait Monitor: Send + Sync {
-    /// Whether to stop now and report what is known.
-    fn interrupted(&self) -> bool {
-        false
-    }
-
-    /// Takes news from long work.
-    fn progress(&self, _: Progress<'_>) {}
-}
-
-/// Hears nothing and never interrupts.
-impl Monitor for () {}
 
 /// Holds one board's search to its limits.
 #[derive(Clone, Copy)]
@@ -176,16 +118,27 @@ impl<'a> Watch<'a> {
 
     /// Whether there is room for `bytes` that all searches share.
     pub fn fits_once(&self, bytes: u64) -> bool {
-        Self { sharers: 1, ..*self }.fits(bytes)
+        self.fits_beside(bytes, 0)
     }
 
     /// Whether the search may hold `bytes`.
     pub fn fits(&self, bytes: u64) -> bool {
+        self.fits_beside(0, bytes)
+    }
+
+    /// Whether the search may hold `own` bytes beside those that are `shared` among all.
+    pub fn fits_beside(&self, shared: u64, own: u64) -> bool {
         /// Small searches need not pay for asking the system.
         const ALWAYS_FREE: u64 = 8 << 20;
         match self.limits.memory {
-            Some(limit) => bytes <= limit,
-            None => bytes <= ALWAYS_FREE || bytes <= memory::usable() / self.sharers,
+            Some(limit) => shared + own <= limit,
+            None => shared + own <= ALWAYS_FREE || shared + own.saturating_mul(self.sharers) <= memory::usable(),
         }
     }
+}
+
+/// Takes a lock that guards no data, unless it is held. A panic of its last holder has spoilt nothing.
+pub(crate) fn try_alone(lock: &Mutex<()>) -> Option<MutexGuard<'_, ()>> {
+    lock.clear_poison();
+    lock.try_lock().ok()
 }

@@ -108,7 +108,7 @@ impl Checkpoint {
 
     /// Notes how far the proof of board `index` has come. Units that have not reported count as not begun.
     ///
-    /// The file follows with a later note, or at [`Checkpoint::save`].
+    /// The file follows as by [`Checkpoint::save_if_due`].
     pub fn keep_proof(&self, index: u64, proof: &Proof) -> Result<(), Error> {
         self.keep(Entry::of_proof(index, proof))
     }
@@ -118,7 +118,14 @@ impl Checkpoint {
         let mut state = self.state.lock().unwrap();
         state.lines.insert(index, line);
         state.is_saved = false;
-        if Some(Instant::now()) < state.next_save { Ok(()) } else { self.write(&mut state) }
+        drop(state);
+        self.save_if_due()
+    }
+
+    /// Writes what has been noted, unless the last save is too recent.
+    pub fn save_if_due(&self) -> Result<(), Error> {
+        let mut state = self.state.lock().unwrap();
+        if state.is_saved || Some(Instant::now()) < state.next_save { Ok(()) } else { self.write(&mut state) }
     }
 
     /// Writes all that has been noted.

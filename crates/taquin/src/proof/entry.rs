@@ -5,12 +5,13 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{Proof, Round, sealed};
+use super::{Demands, Proof, Round, sealed};
 use crate::{
+    counts::{Counts, Outcome},
     optimal,
     platform::Limit,
     puzzle::{Board, Goal, Move, Puzzle},
-    report::{Counts, Outcome, Report},
+    report::Report,
     search::{Algorithm, Rules},
 };
 
@@ -26,7 +27,7 @@ pub(crate) struct Entry {
     #[serde(with = "sealed::moves")]
     moves: Vec<Move>,
     lower_bound: u32,
-    /// Whether the search came to its own end, and was not cut off.
+    /// Whether the search has given what it was asked for: a proof, or the best within its limits.
     finished: bool,
     seconds: f64,
     counts: Counts,
@@ -138,10 +139,18 @@ impl Entry {
         Duration::from_secs_f64(self.seconds)
     }
 
-    /// Whether it answers a request as it stands.
-    pub fn is_final(&self, needs_proof: bool, depth_limit: Option<u32>) -> bool {
+    /// Whether it answers a request as it stands. An unproven solution does so only if it has used up the limits.
+    pub fn is_final(&self, Demands { optimal, limits, .. }: Demands) -> bool {
         let length = self.moves.len() as u32;
-        self.finished && (!needs_proof || length == self.lower_bound) && depth_limit.is_none_or(|most| length <= most)
+        let has_had_its_share = |round: &StoredRound| {
+            // A search ends a little early, to leave time for replaying a long solution.
+            limits.time.is_some_and(|time| self.seconds >= 0.8 * time.as_secs_f64())
+                || limits.nodes.is_some_and(|nodes| round.attempt_nodes + self.counts.expanded >= nodes)
+        };
+        self.finished
+            && (!optimal || length == self.lower_bound)
+            && limits.depth.is_none_or(|most| length <= most)
+            && self.round.as_ref().is_none_or(has_had_its_share)
     }
 
     pub fn outcome(self) -> Outcome {

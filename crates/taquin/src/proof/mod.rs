@@ -21,11 +21,11 @@ pub(crate) use schedule::Workshop;
 pub use unit::{Finding, Unit};
 
 use crate::{
+    counts::{Counts, Outcome},
     heuristics::{Estimator, LinearConflict},
     optimal::Plan,
     platform::{Limit, Limits, Standing, Watch},
     puzzle::{Move, Puzzle, reversed},
-    report::{Counts, Outcome},
 };
 
 /// About how many times larger a round is than the one before, until that has been sampled.
@@ -161,7 +161,7 @@ impl Proof {
         self.round.waiting.extend(rest);
         if let Some(moves) = solution.into_iter().next() {
             self.best = Some(if self.round.backward { reversed(&moves) } else { moves });
-        } else if self.round.waiting.is_empty() && self.lent.is_empty() {
+        } else if !self.is_settled() && self.round.waiting.is_empty() && self.lent.is_empty() {
             // Each move turns the colour of the blank's cell, so all solutions have the same parity.
             (self.bound, self.pace) = (self.bound + 2, self.standing().nodes_per_second);
             (self.is_planned, self.is_probed) = (false, false);

@@ -2,10 +2,10 @@
 //! that size costs nothing.
 
 use crate::{
+    counts::Counts,
     heuristics::{Estimator, LinearConflict, Slide},
     platform::{Limit, Watch},
     puzzle::{Board, Move, Puzzle},
-    report::Counts,
 };
 
 /// The time to expand a node.

@@ -7,10 +7,10 @@ use super::{
     schedule::{LONGEST_ATTEMPT_NANOS, Relay, SHARE},
 };
 use crate::{
+    counts::Counts,
     optimal::{self, Question},
     platform::{Limit, Watch},
     puzzle::{Puzzle, reversed},
-    report::Counts,
 };
 
 /// A shorter round keeps the tables of the one before, or goes without.
@@ -27,14 +27,18 @@ impl Proof {
     }
 
     /// Goes on with the plan of a checkpoint, if this run can afford it.
-    pub(super) fn take_hint(&mut self, Workshop { store, shelf, watch }: &Workshop) {
-        if let Some(plan) = self.hint.take()
+    pub(super) fn take_hint(&mut self, Workshop { store, shelf, watch }: &Workshop) -> Result<(), Limit> {
+        if let Some(plan) = self.hint.clone()
             && self.may_have_tables()
             && shelf.offers(&plan, &self.directed(), self.bound, store, watch)
         {
+            // Left to the search, a long build would be cut off at each of its pauses.
+            plan.load(&self.directed(), store, watch)?;
             (self.plan, self.is_planned) = (Some(plan), self.round.expanded > 0);
             self.pace_from = (Instant::now(), self.round.expanded);
         }
+        self.hint = None;
+        Ok(())
     }
 
     /// Chooses the tables and the direction of a round that is large enough to repay it, with `left` nanoseconds to go.

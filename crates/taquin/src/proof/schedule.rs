@@ -108,7 +108,7 @@ impl Proof {
         let time = shop.watch.limits.time.map(|time| time.saturating_sub(REPLAY_TIME * length as u32));
         let shop = &Workshop { watch: shop.watch.within(Limits { time, ..shop.watch.limits }), ..*shop };
         let left = self.nanos_left(&shop.watch)?;
-        self.take_hint(shop);
+        self.take_hint(shop)?;
 
         let (round, node_nanos) = (&self.round, self.node_nanos());
         // A round that outgrows its estimate goes on in turns that double.

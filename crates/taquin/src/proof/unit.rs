@@ -5,10 +5,10 @@ use serde::{Deserialize, Serialize};
 use super::{Workshop, plain, sealed};
 use crate::{
     Error,
+    counts::Counts,
     optimal::Plan,
     platform::Limit,
     puzzle::{Board, Goal, Move, Puzzle},
-    report::Counts,
 };
 
 /// A part of one round of a [`Proof`](super::Proof): a puzzle, a bound, and some paths to search below.
@@ -79,11 +79,6 @@ impl Unit {
 }
 
 impl Finding {
-    /// The nodes that the search expanded.
-    pub fn expanded(&self) -> u64 {
-        self.counts.expanded
-    }
-
     /// The finding as bytes for another process.
     pub fn to_bytes(&self) -> Vec<u8> {
         sealed::message("finding", self)

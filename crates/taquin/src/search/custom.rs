@@ -13,10 +13,10 @@ use super::{
     space::{Direct, Space},
 };
 use crate::{
+    counts::Outcome,
     heuristics::{Rater, Zero},
     platform::{Limit, Watch},
     puzzle::{Move, Puzzle},
-    report::Outcome,
 };
 
 /// Runs an informed algorithm on a solvable puzzle. The outcome has no lower bound.

@@ -27,10 +27,10 @@ use self::{
     space::{Direct, Guide, Space, Tabulated},
 };
 use crate::{
+    counts::{Counts, Outcome},
     heuristics::Estimator,
     platform::{Limit, Limits, Watch, cpu},
     puzzle::{Move, Puzzle},
-    report::{Counts, Outcome},
 };
 
 /// A search in progress: what it is told, and what it has to tell however it ends.

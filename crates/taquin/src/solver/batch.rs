@@ -6,7 +6,11 @@
 use std::{
     collections::{BTreeMap, VecDeque},
     ops::ControlFlow,
-    sync::{Arc, Condvar, Mutex, MutexGuard},
+    sync::{
+        Arc, Condvar, Mutex, MutexGuard,
+        atomic::{AtomicBool, Ordering::Relaxed},
+        mpsc,
+    },
     thread,
     time::Duration,
 };
@@ -14,7 +18,7 @@ use std::{
 use serde_json::Value;
 
 use super::{Company, Options, Solver, fresh_seed};
-use crate::{Algorithm, Checkpoint, Error, Report, notation::Record};
+use crate::{Algorithm, Checkpoint, Error, Monitor, Progress, Report, notation::Record};
 
 /// The most cells of boards that wait to be solved, and likewise that wait to be handed on.
 const MOST_CELLS: usize = 1 << 16;
@@ -62,6 +66,31 @@ struct Outbox<T, F> {
     deliver: F,
 }
 
+/// Interrupts the searches under way once nobody will take their answers.
+struct Brake {
+    monitor: Arc<dyn Monitor>,
+    is_on: AtomicBool,
+}
+
+impl Monitor for Brake {
+    fn interrupted(&self) -> bool {
+        self.is_on.load(Relaxed) || self.monitor.interrupted()
+    }
+
+    fn progress(&self, progress: Progress<'_>) {
+        self.monitor.progress(progress);
+    }
+}
+
+/// The other workers would wait for ever for the job of one that has panicked.
+struct OnPanic<'a>(&'a Brake);
+
+impl Drop for OnPanic<'_> {
+    fn drop(&mut self) {
+        self.0.is_on.fetch_or(thread::panicking(), Relaxed);
+    }
+}
+
 fn cells(record: &Record) -> usize {
     record.puzzle.as_ref().map_or(16, |puzzle| puzzle.size().cells())
 }
@@ -94,7 +123,16 @@ impl Solver {
     ) -> Result<(), Error> {
         let known: Vec<Record> = records.by_ref().take(checkpoint.reach().try_into().unwrap_or(usize::MAX)).collect();
         checkpoint.check(&known, &options.rules()?)?;
-        self.batch(Some(checkpoint), known.into_iter().chain(records), options, collect, deliver)?;
+        thread::scope(|scope| {
+            // Boards that finish just before a long one would otherwise stay unsaved until it ends.
+            let (_alive, ended) = mpsc::channel::<()>();
+            scope.spawn(move || {
+                while ended.recv_timeout(Duration::from_secs(1)) == Err(mpsc::RecvTimeoutError::Timeout) {
+                    self.complain(checkpoint.save_if_due());
+                }
+            });
+            self.batch(Some(checkpoint), known.into_iter().chain(records), options, collect, deliver)
+        })?;
         checkpoint.save()
     }
 
@@ -118,15 +156,17 @@ impl Solver {
             move || queue.fill(records)
         });
 
+        let brake = Arc::new(Brake { monitor: self.monitor.clone(), is_on: AtomicBool::new(false) });
+        let solver = self.clone().with_monitor(brake.clone());
         let work = || {
-            let (mut busy, mut job) = (None, Vec::new());
-            while let Some((first, company)) = self.take_job(&queue, &mut job, is_trivial, || busy = None) {
+            let (mut busy, mut job, _guard) = (None, Vec::new(), OnPanic(&brake));
+            while let Some((first, company)) = solver.take_job(&queue, &mut job, is_trivial, || busy = None) {
                 busy.get_or_insert_with(|| self.threads().work());
                 let (mut answers, count, job_cells) = (T::default(), job.len() as u64, job.iter().map(cells).sum());
                 for (Record { line, id, puzzle }, index) in job.drain(..).zip(first..) {
                     let company = Company { waiting: company.waiting + first + count - index - 1, ..company };
                     let result = puzzle
-                        .and_then(|puzzle| self.solve_kept(puzzle, &options, company, checkpoint.zip(Some(index))));
+                        .and_then(|puzzle| solver.solve_kept(puzzle, &options, company, checkpoint.zip(Some(index))));
                     collect(&mut answers, Answer { index, line, id, result });
                 }
                 let outbox = &mut *outbox.lock().unwrap();
@@ -134,6 +174,7 @@ impl Solver {
                 while let Some((answers, count, job_cells)) = outbox.done.remove(&outbox.due) {
                     let is_last = (outbox.deliver)(answers).is_break();
                     outbox.due = if is_last { u64::MAX } else { outbox.due + count };
+                    brake.is_on.fetch_or(is_last, Relaxed);
                     queue.release(job_cells, is_last);
                 }
             }

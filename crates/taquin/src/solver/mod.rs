@@ -12,11 +12,12 @@ pub use options::{Options, fresh_seed};
 
 use crate::{
     Error,
+    counts::{Counts, Outcome},
     heuristics::{Estimator, Heuristic, LinearConflict},
     optimal,
     platform::{Limit, Limits, Monitor, Threads, Watch},
     puzzle::{Board, Puzzle},
-    report::{Counts, Outcome, Report, Status},
+    report::{Report, Status},
     search::{self, Algorithm, Rules},
     tables::{Cache, Store},
 };

@@ -17,8 +17,8 @@ const DEFAULT_TIME: Duration = Duration::from_secs(2);
 const PAUSE: Duration = Duration::from_secs(5);
 
 impl Options {
-    /// Whether these options solve `puzzle` by a [`Proof`].
-    fn call_for_proof(&self, puzzle: &Puzzle) -> Result<bool, Error> {
+    /// Whether these options solve `puzzle` by a [`Proof`], which is work that can be stored and shared.
+    pub fn call_for_proof(&self, puzzle: &Puzzle) -> Result<bool, Error> {
         Ok(puzzle.size().cells() > optimal::MAX_CELLS
             && self.rules()?.algorithm == Algorithm::Auto
             && puzzle.is_solvable())
@@ -78,9 +78,8 @@ impl Solver {
 
     /// The report that `checkpoint` holds for board `index`, if it answers `options`. [`Checkpoint::check`] comes first.
     pub fn recall(&self, checkpoint: &Checkpoint, index: u64, puzzle: &Puzzle, options: &Options) -> Option<Report> {
-        let entry = checkpoint
-            .entry(index)
-            .filter(|entry| entry.is_for(puzzle) && entry.is_final(options.optimal, options.limits.depth))?;
+        let entry =
+            checkpoint.entry(index).filter(|entry| entry.is_for(puzzle) && entry.is_final(options.demands()))?;
         let (options, elapsed) = (Options { seed: entry.seed, ..*options }, entry.elapsed());
         Some(Report { elapsed, ..self.report(puzzle.clone(), &options, 1, |_, _, _| Ok(entry.outcome())).ok()? })
     }
@@ -88,6 +87,13 @@ impl Solver {
     fn workshop(&self, proof: &Proof, sharers: usize) -> Workshop<'_> {
         let watch = Watch { started: proof.started, ..self.watch(proof.demands.limits, sharers) };
         Workshop { store: &self.store, shelf: &self.shelf, watch }
+    }
+
+    /// A checkpoint that cannot be saved does not end the search.
+    pub(super) fn complain(&self, saved: Result<(), Error>) {
+        if let Err(cause) = saved {
+            self.monitor.progress(Progress::NoCheckpoint { cause: &cause });
+        }
     }
 
     /// Solves one board of a batch, from its entry in a checkpoint if there is one.
@@ -101,19 +107,16 @@ impl Solver {
         if let Some(report) = kept.and_then(|(checkpoint, index)| self.recall(checkpoint, index, &puzzle, options)) {
             return Ok(report);
         }
-        let complain = |saved: Option<Result<(), Error>>| {
-            saved.and_then(Result::err).inspect(|cause| self.monitor.progress(Progress::NoCheckpoint { cause }));
-        };
         if !options.call_for_proof(&puzzle)? {
             let report = self.solve_among(puzzle, options, company)?;
-            complain(kept.map(|(checkpoint, index)| checkpoint.keep_report(index, &report)));
+            self.complain(kept.map_or(Ok(()), |(checkpoint, index)| checkpoint.keep_report(index, &report)));
             return Ok(report);
         }
         let mut proof = Proof::new(puzzle, options.demands(), &self.watch(options.limits, 1));
         kept.inspect(|&(checkpoint, index)| checkpoint.resume(index, &mut proof));
         let shop = self.workshop(&proof, company.at_once);
         proof.run(&shop, kept.map(|_| PAUSE), |proof| {
-            complain(kept.map(|(checkpoint, index)| checkpoint.keep_proof(index, proof)))
+            self.complain(kept.map_or(Ok(()), |(checkpoint, index)| checkpoint.keep_proof(index, proof)))
         });
         self.conclude(proof)
     }

@@ -120,11 +120,6 @@ impl Cache {
         Self { limit: bytes, ..self }
     }
 
-    /// The most bytes that the tables may take.
-    pub fn limit(&self) -> u64 {
-        self.limit
-    }
-
     /// The folder, if there is one.
     pub fn folder(&self) -> Option<&Path> {
         self.folder.as_deref()

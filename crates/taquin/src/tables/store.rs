@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Atlas, Bill, Blob, Cache, CellSet, Lookup, Pattern, Recipe, build::build};
 use crate::{
-    platform::{Limit, Threads, Watch, memory::Pages},
+    platform::{Limit, Threads, Watch, memory::Pages, try_alone},
     puzzle::Size,
 };
 
@@ -76,7 +76,7 @@ impl Store {
         make: impl FnOnce() -> Result<V, Limit> + Send,
     ) -> Result<Arc<V>, Limit> {
         let known = || memo.lock().unwrap().get(&key).cloned();
-        let _alone = match watch.wait_for(|| known().map(Ok).or_else(|| self.building.try_lock().ok().map(Err)))? {
+        let _alone = match watch.wait_for(|| known().map(Ok).or_else(|| try_alone(&self.building).map(Err)))? {
             Ok(known) => return Ok(known),
             Err(alone) => alone,
         };

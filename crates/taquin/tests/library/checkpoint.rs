@@ -102,3 +102,25 @@ proptest! {
         readers::checkpoint(&[&place, &[cut][..], text.as_bytes()].concat());
     }
 }
+
+#[test]
+fn only_a_higher_limit_reopens_a_board_without_a_proof() {
+    let (folder, puzzles) = (tempfile::tempdir().unwrap(), [walked("7x7", 7, 3000)]);
+    let [first, same, more] = [50_000, 50_000, 500_000].map(|nodes| {
+        let options = Options { optimal: false, ..optimal(Some(nodes)) };
+        resume(&SOLVER, &folder.path().join("state"), &puzzles, options).unwrap()[0].counts.expanded
+    });
+    assert!(first == same && same < more);
+}
+
+#[test]
+fn a_batch_that_is_broken_off_or_panics_stops_its_endless_boards() {
+    let puzzles = [puzzle("1 2/0 3", "blank-last"), walked("7x7", 7, 3000)];
+    let solver = Solver::new(Cache::none(), NonZeroUsize::new(2));
+    for panics in [false, true] {
+        let records = puzzles.clone().map(|puzzle| Record { line: 1, id: None, puzzle: Ok(puzzle) }).into_iter();
+        let collect = |_: &mut (), answer: Answer| assert!(!panics || answer.index > 0);
+        let run = || solver.solve_batch(records, &optimal(None), collect, |()| ControlFlow::Break(()));
+        assert_eq!(std::panic::catch_unwind(std::panic::AssertUnwindSafe(run)).is_err(), panics);
+    }
+}

@@ -139,3 +139,17 @@ fn a_unit_from_another_version_or_with_a_flipped_bit_is_refused() {
     assert!(Finding::from_bytes(text.as_bytes()).is_err());
     assert!(SOLVER.begin(&puzzle("813402765", "blank-last"), &named(Algorithm::Bfs)).is_err());
 }
+
+#[test]
+fn units_that_end_after_the_solution_leave_the_bound_alone() {
+    for moves in 40..48 {
+        let puzzle = walked("6x6", 7, moves);
+        let mut proof = SOLVER.begin(&puzzle, &optimal(Some(1))).unwrap();
+        SOLVER.advance(&mut proof);
+        for budget in [3, 30, u64::MAX].into_iter().cycle().take(90) {
+            proof.split(64).iter().for_each(|unit| proof.merge(SOLVER.search_unit(unit, budget).unwrap()));
+        }
+        let report = SOLVER.conclude(proof).unwrap();
+        assert!(report.is_optimal() && report.length() == SOLVER.solve(&puzzle, &optimal(None)).unwrap().length());
+    }
+}

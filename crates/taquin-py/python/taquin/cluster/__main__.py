@@ -52,6 +52,8 @@ def main() -> int:
             for solution in Spread(client, given.file, options, given.checkpoint, show):
                 show("")
                 print(json.dumps(solution, separators=(",", ":")), flush=True)
+                if solution.error:
+                    print(f"error: {solution.error}", file=sys.stderr)
                 codes.add(exit_code(solution, given.optimal))
     except KeyboardInterrupt:
         return INTERRUPTED
@@ -62,6 +64,9 @@ def main() -> int:
     except (Error, OSError) as error:
         print(f"error: {error}", file=sys.stderr)
         return BAD_INPUT
+    except Exception as error:  # Python's own exit code for it would mean that a board is unsolvable.
+        print(f"error: the cluster failed: {error!r}", file=sys.stderr)
+        return STOPPED
     return max(codes, key=[0, UNSOLVABLE, STOPPED, BAD_INPUT].index)
 
 

@@ -2,8 +2,8 @@
 
 import math
 import os
-import random
 import time
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from queue import Empty, SimpleQueue
@@ -11,6 +11,7 @@ from typing import Any
 
 try:
     from distributed import Client, Future, LocalCluster
+    from distributed.comm.addressing import get_address_host
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError("a cluster needs Dask: pip install 'taquin[cluster]'", name=error.name) from error
 
@@ -60,7 +61,7 @@ class Spread:
     ) -> None:
         options = dict(options)
         if options.get("seed") is None:
-            options["seed"] = random.SystemRandom().randrange(10**9)
+            options["seed"] = _native.fresh_seed()
         self._client, self._progress, self._function = client, progress, take_function(options)
         self._batch = _native.Batch(_native.Search(flags(options)), boards, self._function is not None, checkpoint)
         self._worker_flags = flags(options, threads=1)
@@ -71,8 +72,9 @@ class Spread:
     def __iter__(self) -> Iterator[Solution]:
         batch, due = self._batch, 0
         rows = {index: row for index in range(len(batch)) if (row := batch.known(index))}
+        apart = {index for index in range(len(batch)) if index not in rows and not batch.needs_all(index)}
         try:
-            for index, row in self._solve_apart([index for index in range(len(batch)) if index not in rows]):
+            for index, row in self._solve_apart(sorted(apart), len(rows)):
                 rows[index] = row
                 while due in rows:
                     yield Solution(rows.pop(due))
@@ -81,7 +83,7 @@ class Spread:
                 if index in rows:
                     yield Solution(rows.pop(index))
                     continue
-                proof = batch.begin(index)
+                proof = batch.begin(index, index in apart)
                 try:
                     self._prove_together(index, proof)
                 except KeyboardInterrupt:
@@ -91,10 +93,9 @@ class Spread:
         finally:
             batch.save()
 
-    def _solve_apart(self, indices: list[int]) -> Iterator[tuple[int, dict[str, Any]]]:
+    def _solve_apart(self, indices: list[int], done: int) -> Iterator[tuple[int, dict[str, Any]]]:
         """Gives each board to one worker, and yields the rows that are final as they come."""
-        batch, done = self._batch, len(self._batch) - len(indices)
-        indices = [index for index in indices if not batch.needs_all(index)]
+        batch = self._batch
         quick = [index for index in indices if batch.is_quick(index)]
         with _Tasks(self._client) as tasks:
             size = max(1, min(LARGEST_PARCEL, math.ceil(len(quick) / tasks.room())))
@@ -103,12 +104,14 @@ class Spread:
             while parcels or tasks.running:
                 for _ in range(min(tasks.room(), len(parcels))):
                     parcel = parcels.pop()
-                    tasks.start(parcel, _tasks.solve_parcel, self._worker_flags, batch.parcel(parcel), self._function)
+                    work = self._worker_flags, batch.parcel(parcel), tasks.most_on_a_host(), self._function
+                    tasks.start(parcel, _tasks.solve_parcel, *work)
                 for parcel, answers in tasks.results():
                     for index, (row, entry) in zip(parcel, answers, strict=True):
                         if batch.receive(index, row, entry):
                             done += 1
                             yield index, row
+                batch.save_if_due()
                 self._progress(f"{done:,} of {len(batch):,} boards")
 
     def _prove_together(self, index: int, proof: _native.Proof) -> None:
@@ -134,7 +137,7 @@ class _Tasks:
     def __init__(self, client: Client) -> None:
         self.running: dict[Future[Any], Any] = {}
         self._client, self._ended = client, SimpleQueue[Future[Any]]()
-        self._threads, self._counted = 0, -math.inf
+        self._threads, self._counted = Counter[str](), -math.inf
 
     def __enter__(self) -> "_Tasks":
         return self
@@ -146,20 +149,28 @@ class _Tasks:
     def room(self) -> int:
         """How many more tasks the cluster can use. Workers come and go, and with none a task waits for one."""
         if time.monotonic() > self._counted + TICK:
-            self._threads, self._counted = sum(self._client.nthreads().values()), time.monotonic()
-        return max(0, TASKS_PER_THREAD * max(1, self._threads) - len(self.running))
+            self._threads, self._counted = Counter(), time.monotonic()
+            for address, count in self._client.nthreads().items():
+                self._threads[get_address_host(address)] += count
+        return max(0, TASKS_PER_THREAD * max(1, self._threads.total()) - len(self.running))
+
+    def most_on_a_host(self) -> int:
+        """How many tasks may share one machine's memory."""
+        return max(self._threads.values(), default=1)
 
     def start(self, label: object, task: Callable[..., object], *arguments: object) -> None:
         future = self._client.submit(task, _native.VERSION, *arguments, pure=False)
         self.running[future] = label
         future.add_done_callback(self._ended.put)
 
-    def results(self) -> list[tuple[Any, Any]]:
+    def results(self) -> Iterator[tuple[Any, Any]]:
         """The label and the result of each task that has ended, after a wait of up to a tick for the first."""
         ended = []
         with suppress(Empty):
             ended.append(self._ended.get(timeout=TICK))
             while True:
                 ended.append(self._ended.get_nowait())
-        results = self._client.gather(ended) if ended else []
-        return [(self.running.pop(future), result) for future, result in zip(ended, results, strict=True)]
+        # A failure is raised last, so that the results that came with it are kept.
+        good, bad = ([future for future in ended if (future.status == "finished") == side] for side in (True, False))
+        for futures in filter(None, [good, bad]):
+            yield from zip(map(self.running.pop, futures), self._client.gather(futures), strict=True)

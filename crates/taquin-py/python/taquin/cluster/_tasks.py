@@ -21,7 +21,7 @@ def search_unit(version: str, unit: bytes) -> bytes:
 
 
 def solve_parcel(
-    version: str, flags: list[str], parcel: str, function: Heuristic | None
+    version: str, flags: list[str], parcel: str, sharers: int, function: Heuristic | None
 ) -> list[tuple[dict[str, Any], bytes | None]]:
     require_version("a worker", _native.VERSION, version)
-    return _native.solve_parcel(_native.Search(flags), parcel, function)
+    return _native.solve_parcel(_native.Search(flags), parcel, sharers, function)

@@ -13,7 +13,7 @@ use super::{
     budget::Budget,
     grid::{Grid, Rect},
 };
-use crate::{puzzle::Move, report::Counts};
+use crate::{counts::Counts, puzzle::Move};
 
 /// A narrower beam gains nothing on the construction.
 const MIN_WIDTH: u64 = 8;
