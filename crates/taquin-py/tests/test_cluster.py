@@ -13,11 +13,11 @@ from plain import BOARD, command, misplaced, timeless
 import taquin
 from taquin.cluster import Spread, local_cluster
 
-# Korf and Felner's boards 40 and 44, whose published lengths are 82 and 93.
+# Korf and Felner's boards 40 and 37, whose published lengths are 82 and 100.
 EASY = "2 17 4 13 7 12 10 3 0 16 21 24 8 5 18 20 15 19 14 9 22 11 6 1 23"
-DEEP = "8 12 18 3 2 11 10 22 24 17 1 13 23 4 20 16 6 15 9 21 19 5 14 0 7"
-# With so little memory the tables are weak, so the last rounds are worth dealing out.
-PROOF = {"goal": "blank-first", "optimal": True, "seed": 1, "memory": "100MB"}
+DEEP = "23 22 5 3 9 6 18 15 10 2 21 13 19 12 20 7 0 1 16 24 17 4 14 8 11"
+# The time only keeps a failure from hanging.
+PROOF = {"goal": "blank-first", "optimal": True, "seed": 1, "time": 200}
 
 
 @pytest.fixture(scope="module")
@@ -37,7 +37,7 @@ def test_a_batch_gives_the_rows_of_one_machine_in_order(client):
 def test_one_board_and_a_function_reach_a_worker(client):
     assert taquin.solve(BOARD, heuristic=lambda *pair: misplaced(*pair), client=client).expanded == 206
     assert taquin.solve(BOARD, optimal=True, client=client).length == 14
-    with pytest.raises(taquin.Error, match="twice"):
+    with pytest.raises(taquin.Error, match="repeated"):
         taquin.solve("1 1/2 0", client=client)
 
 
@@ -52,7 +52,7 @@ def test_a_proof_survives_the_death_of_a_worker(client):
                 return killed.append(address)
 
     [solution] = Spread(client, [DEEP], PROOF, progress=kill_a_busy_worker)
-    assert (solution.length, solution.optimal, len(killed)) == (93, True, 1)
+    assert (solution.length, solution.optimal, len(killed)) == (100, True, 1)
     assert killed[0] not in client.nthreads()
     assert taquin.verify(DEEP, solution.moves, goal="blank-first").valid
 
@@ -65,7 +65,7 @@ def test_a_checkpoint_passes_between_one_machine_and_the_cluster(client, tmp_pat
     assert brief.lower_bound >= cut.lower_bound
     assert brief.expanded >= cut.expanded
     spread = taquin.solve_many(boards, checkpoint=path, client=client, **PROOF)
-    assert [(row.length, row.optimal) for row in spread] == [(93, True), (82, True), (3, True)]
+    assert [(row.length, row.optimal) for row in spread] == [(100, True), (82, True), (3, True)]
     recalled = taquin.solve_many(boards, checkpoint=path, node_limit=1, **PROOF)
     assert list(map(timeless, recalled)) == list(map(timeless, spread))
     with pytest.raises(taquin.Error, match="state is for other boards"):
@@ -78,7 +78,7 @@ def test_ctrl_c_yields_both_bounds_before_it_is_raised(client):
 
     results = iter(Spread(client, [DEEP], PROOF, progress=interrupt))
     solution = next(results)
-    assert solution.lower_bound <= 93 <= solution.length
+    assert solution.lower_bound <= 100 <= solution.length
     assert not solution.optimal
     with pytest.raises(KeyboardInterrupt):
         next(results)

@@ -65,9 +65,11 @@ class Spread:
         self._client, self._progress, self._function = client, progress, take_function(options)
         self._batch = _native.Batch(_native.Search(flags(options)), boards, self._function is not None, checkpoint)
         self._worker_flags = flags(options, threads=1)
-        versions: Any = client.get_versions(packages=["taquin"])
-        for address, worker in versions["workers"].items():
-            _tasks.require_version(f"the worker at {address}", worker["packages"]["taquin"], _native.VERSION)
+        # A lambda travels as code, so it also runs on a worker whose Taquin lacks this module.
+        versions = client.run(lambda: __import__("taquin").__version__, on_error="return")
+        for address, version in versions.items():
+            theirs = version if isinstance(version, str) else None
+            _tasks.require_version(f"the worker at {address}", theirs, _native.VERSION)
 
     def __iter__(self) -> Iterator[Solution]:
         batch, due = self._batch, 0
