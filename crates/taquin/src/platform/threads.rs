@@ -19,12 +19,17 @@ pub(crate) struct Threads {
 pub(crate) struct Shift<'a>(&'a AtomicIsize, isize);
 
 impl Threads {
-    /// More threads than this gain nothing on any machine, and could exhaust it.
-    const MOST: usize = 1024;
+    /// More threads than this, and than the machine has cores, gain nothing and take long to start.
+    const MOST: usize = 64;
 
     pub fn new(count: Option<NonZeroUsize>) -> Self {
-        let count = count.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
-        Self { count: count.min(Self::MOST), busy: AtomicIsize::new(0), pool: OnceLock::new() }
+        let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        let count = match count.map(NonZeroUsize::get) {
+            Some(count @ ..=Self::MOST) => count,
+            Some(count) => count.min(cores().max(Self::MOST)),
+            None => cores(),
+        };
+        Self { count, busy: AtomicIsize::new(0), pool: OnceLock::new() }
     }
 
     pub fn count(&self) -> usize {
