@@ -51,8 +51,11 @@ pub fn run(bench: &Bench) -> Result<()> {
         let work = bench.numbers("expanded")?;
         let hardest = (0..work.len()).max_by_key(|&board| work[board] as u64).unwrap_or(0);
         bench.write("one.txt", &bench.public("hardest15.txt")?[hardest])?;
-        let on = |threads| bench.median(7, &format!("solve one.txt --goal blank-first --threads {threads}"), Kept);
-        Ok(speed_up(on(1)?, on(2)?))
+        // The two take turns, so that a drift in the machine's pace hits both.
+        let on = |threads| bench.run(&format!("solve one.txt --goal blank-first --threads {threads}"), Kept);
+        let mut pairs = (0..21).map(|_| Ok((on(1)?, on(2)?))).collect::<Result<Vec<_>>>()?;
+        pairs.sort_by(|a, b| (a.0.seconds / a.1.seconds).total_cmp(&(b.0.seconds / b.1.seconds)));
+        Ok(speed_up(pairs[10].0, pairs[10].1))
     })?;
     bench.row("`korf100.txt`, empty cache", || bench.within(public("korf100", 2, Empty)?.seconds, 0.37))?;
     for (work, size, share) in [("One random 15-puzzle, empty cache", 4, 0.1), ("One 8-puzzle, empty cache", 3, 0.005)]

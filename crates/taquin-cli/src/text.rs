@@ -147,15 +147,7 @@ pub fn rules(rules: &Rules) -> String {
     let named = [
         rules.move_order.map(|order| format!("move order {order}")),
         rules.tie_break.map(|rule| format!("tie-break {rule}")),
-        rules
-            .move_order
-            .map(|_| {
-                rules.goal_test.unwrap_or(match rules.algorithm {
-                    taquin::Algorithm::Bidirectional => taquin::GoalTest::OnGenerate,
-                    _ => taquin::GoalTest::OnExpand,
-                })
-            })
-            .map(|test| format!("goal test {test}")),
+        rules.goal_test_in_force().map(|test| format!("goal test {test}")),
         rules.seed.map(|seed| format!("seed {seed}")),
     ];
     [rules.to_string()].into_iter().chain(named.into_iter().flatten()).collect::<Vec<_>>().join(", ")

@@ -160,6 +160,15 @@ pub struct Rules {
 }
 
 impl Rules {
+    /// When a named algorithm compares a node with the goal, whether or not it has a choice.
+    pub fn goal_test_in_force(&self) -> Option<GoalTest> {
+        match self.algorithm {
+            Algorithm::Auto => None,
+            Algorithm::Bidirectional => Some(GoalTest::OnGenerate),
+            _ => Some(self.goal_test.unwrap_or(GoalTest::OnExpand)),
+        }
+    }
+
     /// Whether any solution found under these rules is a shortest one.
     pub fn proves_shortest(&self) -> bool {
         let is_careful = !matches!(self.algorithm, Algorithm::Dfs | Algorithm::Greedy | Algorithm::HillClimb);

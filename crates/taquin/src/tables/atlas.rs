@@ -108,9 +108,10 @@ impl Layout {
         }
     }
 
+    /// A bit for each open gate.
     #[inline(always)]
-    pub fn open_gates(&self, cohort: usize) -> impl Iterator<Item = usize> {
-        members(self.open[cohort])
+    pub fn open_gates(&self, cohort: usize) -> u64 {
+        self.open[cohort]
     }
 
     /// Fills this layout's passages, and returns the open gates of each cohort.

@@ -142,7 +142,7 @@ fn edges(atlas: &Atlas, layout: &Layout, kind_of: impl Fn(u32) -> usize) -> (Vec
     let places: Vec<u32> = list.iter().map(|&(covered, _)| place_in_kind(covered)).collect();
     let (mut edges, mut ends) = (Vec::new(), vec![0]);
     for cohort in 0..list.len() {
-        edges.extend(layout.open_gates(cohort).map(|gate| {
+        edges.extend(super::members(layout.open_gates(cohort)).map(|gate| {
             let (source, _) = atlas.passage(layout, cohort, gate);
             let (_, carry) = atlas.passage(layout, source, gate);
             Edge { source: places[source], carry: carry as u32 }

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::{Atlas, Blob, CellSet, Entry, MAX_CELLS, MAX_TILES, Pattern, atlas::Layout, orders};
+use super::{Atlas, Blob, CellSet, Entry, MAX_CELLS, MAX_TILES, Pattern, atlas::Layout, members, orders};
 use crate::{
     platform::cpu,
     puzzle::{Size, Symmetry},
@@ -104,12 +104,12 @@ impl Lookup {
     pub fn descend(&self, entry: Entry, mut visit: impl FnMut([usize; 2])) -> u32 {
         let (atlas, layout, bit, start) = (&*self.atlas, self.layout(), self.reader(), self.value_mod_4(entry));
         let (carried, goal, mut here) = (&*atlas.carried, atlas.split(self.goal), atlas.split(entry));
-        let mut steps = 0;
+        let (mut steps, mut way_back) = (0, 0);
         while here != goal {
             steps += 1;
             let lower = start.wrapping_sub(steps) >> 1 & 1;
             let (mut gate, mut next) = (0, here);
-            for way in layout.open_gates(here.0) {
+            for way in members(layout.open_gates(here.0) & !way_back) {
                 let (cohort, carry) = atlas.passage(layout, here.0, way);
                 let beyond = (cohort, usize::from(carried[here.1 << atlas.carry_bits | carry]));
                 cpu::prefetch(carried, beyond.1 << atlas.carry_bits);
@@ -117,7 +117,7 @@ impl Lookup {
                 (gate, next) = std::hint::select_unpredictable(bit(beyond) == lower, (way, beyond), (gate, next));
             }
             assert!(next != here, "only the goal has no way down");
-            here = next;
+            (here, way_back) = (next, 1 << gate);
             visit(atlas.gates[gate].map(|cell| self.to_board[cell].into()));
         }
         steps
