@@ -110,7 +110,7 @@ def larger_clusters(client: Client, board: str, length: int, seconds: float) -> 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that holds benchmarks/korf-felner50.txt")
-    parser.add_argument("--board", type=int, default=30, help="the line of the board for two workers")
+    parser.add_argument("--board", type=int, default=33, help="the line of the board for two workers")
     parser.add_argument("--seconds", type=float, default=30, help="the least search to measure on the hardest board")
     arguments = parser.parse_args()
     boards, lengths = (
