@@ -42,6 +42,8 @@ def local_cluster(workers: int | None = None) -> LocalCluster:
         dashboard_address=None,
         scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
         memory_limit=0,
+        # A terminal sends Ctrl-C to the workers too, but it is the client's to answer.
+        preload=["import signal\nsignal.signal(signal.SIGINT, signal.SIG_IGN)\n"],
     )
 
 
