@@ -46,7 +46,7 @@ def test_a_proof_survives_the_death_of_a_worker(client):
     pids, killed = client.run(os.getpid), []
 
     def kill_a_busy_worker(line):
-        while not killed:
+        if not killed:
             for address in filter(client.processing().get, pids):
                 os.kill(pids[address], signal.SIGKILL)
                 return killed.append(address)
