@@ -31,17 +31,14 @@ pub fn run(bench: &Bench) -> Result<()> {
     let standard = |count: usize, options: &str, tables| {
         prove("korf-felner50", &format!("--goal blank-first {options}"), tables, &|place, _| place < count)
     };
-    let against_korf = |count: usize, Timing { seconds, megabytes }, least: f64| {
-        let theirs =
-            column(&bench.public("korf-felner50.tsv")?[1..=count], 2)?.iter().sum::<f64>() / bench.korf_pace()?;
-        let detail = format!("{seconds:.0} s against {theirs:.0} s, {:.1} GB", megabytes / 1000.0);
-        let (figure, target, is_met) = faster(detail, theirs / seconds, least);
-        Ok((figure, format!("{target}, 8 GB"), is_met && megabytes <= 8000.0))
-    };
 
     let mut alone = None;
     bench.row("The first 20 of `korf-felner50.txt`, one thread, against Korf", || {
-        against_korf(20, *alone.insert(standard(20, "--threads 1", Kept)?), 10.0)
+        let Timing { seconds, megabytes } = *alone.insert(standard(20, "--threads 1", Kept)?);
+        let theirs = column(&bench.public("korf-felner50.tsv")?[1..=20], 2)?.iter().sum::<f64>() / bench.korf_pace()?;
+        let detail = format!("{seconds:.0} s against {theirs:.0} s, {:.1} GB", megabytes / 1000.0);
+        let (figure, target, is_met) = faster(detail, theirs / seconds, 10.0);
+        Ok((figure, format!("{target}, 8 GB"), is_met && megabytes <= 8000.0))
     })?;
     bench.row("The first 20, two threads against one", || {
         let one = alone.map_or_else(|| standard(20, "--threads 1", Kept), Ok)?.seconds;

@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 use crate::harness::{
     Bench,
     Tables::{self, Empty, Kept},
-    Timing, faster,
+    Timing, column, faster,
 };
 
 pub fn run(bench: &Bench) -> Result<()> {
@@ -20,11 +20,7 @@ pub fn run(bench: &Bench) -> Result<()> {
             &format!("solve {name}.txt --goal blank-first --format json --threads {threads}"),
             tables,
         )?;
-        let lengths = bench
-            .public(&format!("{name}.lengths"))?
-            .iter()
-            .map(|length| length.trim().parse())
-            .collect::<Result<Vec<f64>, _>>()?;
+        let lengths = column(&bench.public(&format!("{name}.lengths"))?, 0)?;
         ensure!(bench.numbers("length")? == lengths, "wrong lengths for {name}");
         Ok(timing)
     };
