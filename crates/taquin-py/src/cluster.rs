@@ -6,6 +6,7 @@
 use std::{num::NonZeroUsize, path::PathBuf, time::Duration};
 
 use pyo3::{prelude::*, types::PyDict};
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use taquin::{Algorithm, Checkpoint, Finding, Goal, Limits, Options, Puzzle, Row, Unit, notation::Record};
 
@@ -19,8 +20,16 @@ use crate::{
 
 const TRIAL: Duration = Duration::from_secs(20);
 
-/// Each board's id, start and goal, and what the checkpoint knows of it.
-type Parcel = Vec<(Option<Value>, String, String, Option<Vec<u8>>)>;
+/// A board's id, start and goal, and what the checkpoint knows of it.
+type Packed = (Option<Value>, String, String, Option<Vec<u8>>);
+
+#[derive(Serialize, Deserialize)]
+struct Parcel {
+    boards: Vec<Packed>,
+    /// Whether the client has a use for the boards' entries: a file to keep them in, or a proof to go on with.
+    wants_entries: bool,
+}
+
 type RowAndEntry<'py> = (Bound<'py, PyDict>, Option<Vec<u8>>);
 
 /// Whether all workers may share the board. They cannot keep to a limit on nodes together.
@@ -43,6 +52,7 @@ pub struct Batch {
     options: Options,
     threads: Threads,
     has_function: bool,
+    has_file: bool,
     checkpoint: Checkpoint,
 }
 
@@ -50,11 +60,12 @@ pub struct Batch {
 impl Batch {
     #[new]
     fn new(search: &Search, boards: &Bound<PyAny>, has_function: bool, checkpoint: Option<PathBuf>) -> PyResult<Self> {
-        let rules = search.check(has_function, checkpoint.is_some())?;
+        let has_file = checkpoint.is_some();
+        let rules = search.check(has_function, has_file)?;
         let records = boards::records(boards, &search.shape)?;
         let checkpoint = checkpoint.map_or_else(|| Ok(Checkpoint::default()), Checkpoint::open).map_err(refuse)?;
         checkpoint.check(&records, &rules).map_err(refuse)?;
-        Ok(Self { records, options: search.options, threads: search.threads, has_function, checkpoint })
+        Ok(Self { records, options: search.options, threads: search.threads, has_function, has_file, checkpoint })
     }
 
     fn __len__(&self) -> usize {
@@ -95,7 +106,10 @@ impl Batch {
                 self.checkpoint.export(index as u64),
             ))
         };
-        serde_json::to_string(&indices.into_iter().map(pack).collect::<PyResult<Parcel>>()?).map_err(refuse)
+        let may_come_back = |&index: &usize| self.puzzle(index).is_ok_and(|puzzle| has_trial(&self.options, puzzle));
+        let wants_entries = self.has_file || indices.iter().any(may_come_back);
+        let boards = indices.into_iter().map(pack).collect::<PyResult<_>>()?;
+        serde_json::to_string(&Parcel { boards, wants_entries }).map_err(refuse)
     }
 
     /// Notes a worker's answer, and returns whether its row is final.
@@ -181,7 +195,8 @@ pub fn solve_parcel<'py>(
     function: Option<Function>,
 ) -> PyResult<Vec<RowAndEntry<'py>>> {
     let (mut options, mut records, checkpoint) = (search.options, Vec::new(), Checkpoint::default());
-    for (id, start, goal, entry) in serde_json::from_str::<Parcel>(parcel).map_err(refuse)? {
+    let Parcel { boards, wants_entries } = serde_json::from_str(parcel).map_err(refuse)?;
+    for (id, start, goal, entry) in boards {
         let goal = Goal::Board(goal.parse().map_err(refuse)?);
         let puzzle = start.parse().and_then(|start| Puzzle::new(start, &goal)).map_err(refuse)?;
         entry.map_or(Ok(()), |entry| checkpoint.import(records.len() as u64, &entry)).map_err(refuse)?;
@@ -191,9 +206,9 @@ pub fn solve_parcel<'py>(
         records.push(Record { line: 1, id, puzzle: Ok(puzzle) });
     }
     // The tables of `auto` are shared, but each named search has nodes of its own.
-    if !is_auto(&options) {
+    if function.is_some() || !is_auto(&options) {
         options.limits.memory.get_or_insert(Limits::machine_memory() / sharers.get() as u64);
     }
-    let rows = search.answer(py, records, options, function, Some(&checkpoint))?;
+    let rows = search.answer(py, records, options, function, wants_entries.then_some(&checkpoint))?;
     Ok(rows.into_iter().zip(0..).map(|(row, index)| (row, checkpoint.export(index))).collect())
 }

@@ -100,11 +100,12 @@ class Spread:
     def _solve_apart(self, indices: list[int], done: int) -> Iterator[tuple[int, dict[str, Any]]]:
         """Gives each board to one worker, and yields the rows that are final as they come."""
         batch = self._batch
-        quick = [index for index in indices if batch.is_quick(index)]
+        quick = list(filter(batch.is_quick, indices))
+        slow = set(indices).difference(quick)
         with _Tasks(self._client) as tasks:
             size = max(1, min(LARGEST_PARCEL, math.ceil(len(quick) / tasks.room())))
             parcels = [quick[start : start + size] for start in range(0, len(quick), size)]
-            parcels = sorted(parcels + [[index] for index in indices if not batch.is_quick(index)], reverse=True)
+            parcels = sorted(parcels + [[index] for index in slow], reverse=True)
             while parcels or tasks.running:
                 for _ in range(min(tasks.room(), len(parcels))):
                     parcel = parcels.pop()
@@ -175,6 +176,7 @@ class _Tasks:
             while True:
                 ended.append(self._ended.get_nowait())
         # A failure is raised last, so that the results that came with it are kept.
-        good, bad = ([future for future in ended if (future.status == "finished") == side] for side in (True, False))
+        good = [future for future in ended if future.status == "finished"]
+        bad = list(set(ended).difference(good))
         for futures in filter(None, [good, bad]):
             yield from zip(map(self.running.pop, futures), self._client.gather(futures), strict=True)
